@@ -1,0 +1,1 @@
+"""The `tutorbot` command and the line-by-line chat."""

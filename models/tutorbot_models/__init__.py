@@ -1,0 +1,1 @@
+"""The shipped weights and their numeric training matrices."""

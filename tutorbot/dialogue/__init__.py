@@ -1,0 +1,1 @@
+"""Pure conversations: no I/O, clock or randomness of their own."""

@@ -1,0 +1,42 @@
+"""What the grader is told about a question, and what it says of an answer."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+
+@dataclass(frozen=True)
+class Context:
+    """What the document adds to a bare expected answer."""
+
+    aliases: tuple[str, ...] = ()  # other names for the answer
+    rivals: tuple[str, ...] = ()  # other terms of the document, never to be forgiven as typos
+    before: str = ""  # the prompt's words on each side of the blank, which learners retype
+    after: str = ""
+
+
+class Outcome(StrEnum):
+    CORRECT = "correct"
+    CLOSE = "close"  # part of the answer
+    WRONG = "wrong"
+
+
+class Change(StrEnum):
+    SAME = "same"
+    MISSING = "missing"  # in the expected answer only
+    EXTRA = "extra"  # in the typed answer only
+
+
+@dataclass(frozen=True)
+class Piece:
+    text: str
+    change: Change
+
+
+@dataclass(frozen=True)
+class Verdict:
+    outcome: Outcome
+    difference: tuple[Piece, ...] = ()  # empty where there is no slip to point out
+
+    @property
+    def correct(self) -> bool:
+        return self.outcome is Outcome.CORRECT

@@ -1,0 +1,1 @@
+"""The plan of a lesson, its hints and the gain that it measures."""

@@ -1,0 +1,1 @@
+"""A Document becomes ranked fill-in-the-blank Questions."""

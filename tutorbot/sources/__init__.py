@@ -1,0 +1,1 @@
+"""A file, URL, Wikipedia topic or pasted text becomes a Document."""

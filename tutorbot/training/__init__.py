@@ -1,0 +1,1 @@
+"""Ratings become models: fitting, active learning and evaluation."""
