@@ -22,7 +22,7 @@ class Section(BaseModel):
 
 class QuestionSettings(Section):
     pipeline: str = ""
-    threshold: float = Field(0.3, ge=0, le=1)
+    threshold: float = Field(default=0.3, ge=0, le=1)
 
 
 class WikipediaSettings(Section):
@@ -35,7 +35,7 @@ class DatabaseSettings(Section):
 
 
 class TelegramSettings(Section):
-    token: str = Field("", repr=False)
+    token: str = Field(default="", repr=False)
     api_url: str = "https://api.telegram.org"
     allowed_users: frozenset[int] = frozenset()
 
