@@ -1,0 +1,150 @@
+"""Every way to write a number, a measure or a date becomes one way."""
+
+import re
+from decimal import Decimal
+
+from tutorbot.grading.tokens import COMMA, MONTHS, Tokens, is_number
+
+_CARDINALS = (
+    "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen "
+    "seventeen eighteen nineteen twenty thirty forty fifty sixty seventy eighty ninety"
+)
+_ORDINALS = (
+    "zeroth first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth "
+    "fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth twentieth thirtieth fortieth fiftieth "
+    "sixtieth seventieth eightieth ninetieth"
+)
+_VALUES = (*range(20), *range(20, 100, 10))
+_CARDINAL = dict(zip(_CARDINALS.split(), _VALUES, strict=True))
+_ORDINAL = dict(zip(_ORDINALS.split(), _VALUES, strict=True))
+_SMALL = _CARDINAL | _ORDINAL
+_SCALES = {
+    "dozen": 12,
+    "hundred": 100,
+    "thousand": 10**3,
+    "million": 10**6,
+    "billion": 10**9,
+    "trillion": 10**12,
+}
+_PARTS = {"half": 2, "halve": 2, "quarter": 4} | {name: n for name, n in _ORDINAL.items() if n > 2}
+_AMOUNT = re.compile(r"[0-9]{1,12}(\.[0-9]{1,12})?")  # short enough for exact arithmetic
+_ROMAN = re.compile(r"m{0,3}(cm|cd|d?c{0,3})(xc|xl|l?x{0,3})(ix|iv|v?i{0,3})")
+_ROMAN_DIGITS = {"i": 1, "v": 5, "x": 10, "l": 50, "c": 100, "d": 500, "m": 1000}
+_CURRENCIES = {"$": "dollars", "£": "pounds", "€": "euros", "¥": "yen"}
+_ERAS = {"ad": "ce", "ce": "ce", "bc": "bce", "bce": "bce"}
+_MONTH_NAMES = {name: month for month in MONTHS for name in (month, month[:3])} | {"sept": "september"}
+
+
+def names_of(number: str) -> list[str]:
+    """The single words for a number: nineteen and nineteenth for 19."""
+    return [name for name, value in (_SMALL | _SCALES).items() if str(value) == number]
+
+
+def from_roman(word: str) -> str | None:
+    if not _ROMAN.fullmatch(word):
+        return None
+    values = [_ROMAN_DIGITS[letter] for letter in word]
+    return str(sum(-a if a < b else a for a, b in zip(values, [*values[1:], 0], strict=True)))
+
+
+def with_digits(tokens: Tokens) -> Tokens:
+    """Two and a half million as 2500000, two thirds as 2/3, and 1914-18 as 1914-1918."""
+    result: list[str] = []
+    position = 0
+    while position < len(tokens):
+        number, end = _read_number(tokens, position)
+        if end == position:
+            result += ["1", "/", "2"] if tokens[position] == "half" else [tokens[position]]
+            position += 1
+            continue
+        following = tokens[end] if end < len(tokens) else ""
+        if part := _PARTS.get(following.removesuffix("s")):
+            result += [number, "/", str(part)]
+            end += 1
+        elif following == "second":
+            result += [number, "seconds"]
+            end += 1
+        elif result[-1:] == ["to"] and len(result) > 1 and is_year(result[-2]) and len(number) == 2:
+            result.append(result[-2][:2] + number)
+        else:
+            result.append(number)
+        position = end
+    return tuple(result)
+
+
+def _read_number(tokens: Tokens, start: int) -> tuple[str, int]:
+    """The number that starts here, and where it ends."""
+    total, group, end = Decimal(0), Decimal(0), start
+    room = 100  # what may still be added: 10 after "twenty", nothing after "twelve"
+    if is_number(tokens[start]):
+        if not (_AMOUNT.fullmatch(tokens[start]) and _SCALES.keys() & tokens[start + 1 : start + 2]):
+            return tokens[start], start + 1
+        group, end, room = Decimal(tokens[start]), start + 1, 0
+    while end < len(tokens):
+        word, rest = tokens[end], tokens[end + 1 : end + 3]
+        value = _SMALL.get(word)
+        if value is not None and value < room:
+            group += value
+            room = 10 if value >= 20 else 0
+            if word in _ORDINAL:
+                return _written(total + group), end + 1
+        elif value and value >= 10 and end == start + 1 and 10 < _CARDINAL.get(tokens[start], 0) <= 20:
+            group, room = group * 100 + value, 10 if value >= 20 else 0  # nineteen fourteen
+        elif word in _SCALES and (group or end == start) and group < 10**4:
+            group, room = (group or Decimal(1)) * _SCALES[word], 100
+            if _SCALES[word] > 100:
+                total, group = total + group, Decimal(0)
+        elif end > start and word == "and" and rest == ("a", "half"):
+            group, room, end = group + Decimal("0.5"), 0, end + 2
+        elif end > start and word == "point" and rest and _CARDINAL.get(rest[0], 10) < 10:
+            place, room = Decimal(1), 0
+            while end + 1 < len(tokens) and (digit := _CARDINAL.get(tokens[end + 1], 10)) < 10:
+                place /= 10
+                group, end = group + digit * place, end + 1
+        elif not (end > start and word == "and" and room == 100 and rest and rest[0] in _SMALL):
+            break
+        end += 1
+    return _written(total + group), end
+
+
+def _written(value: Decimal) -> str:
+    return f"{value.normalize():f}"
+
+
+def is_year(token: str) -> bool:
+    return len(token) == 4 and token.isdecimal() and "1000" <= token < "2100"
+
+
+def _is_day(token: str) -> bool:
+    return len(token) <= 2 and token.isdecimal() and 1 <= int(token) <= 31
+
+
+def in_standard_order(tokens: Tokens) -> Tokens:
+    """The day before its month, and the era or currency after its number."""
+    result = list(tokens)
+    for i in reversed(range(len(result))):
+        token, before, after = result[i], result[max(i - 2, 0) : i], result[i + 1 : i + 3]
+        number_follows = bool(after) and is_number(after[0])
+        if token in _MONTH_NAMES and any(map(is_number, before + after)):
+            month = result[i] = _MONTH_NAMES[token]
+            if after[:1] in (["of"], [COMMA]) and is_year(after[-1]):
+                del result[i + 1]
+            if after and _is_day(after[0]) and not (before and _is_day(before[-1])):
+                result[i : i + (3 if after[1:] == [COMMA] else 2)] = [after[0], month]
+        elif token == "of" and before and _is_day(before[-1]) and after and after[0] in MONTHS:
+            del result[i]
+        elif token in _ERAS and before and is_number(before[-1]):
+            result[i] = _ERAS[token]
+        elif number_follows and (name := _CURRENCIES.get(token) or _ERAS.get(token)):
+            result[i : i + 2] = [after[0], name]
+        elif token in _CURRENCIES:
+            result[i] = _CURRENCIES[token]
+    return tuple(result)
+
+
+def narrows_date(expected: Tokens, typed: Tokens) -> bool:
+    """Whether a year, or a month of one, was given with more of its date."""
+    is_date = (
+        len(typed) in (2, 3) and is_year(typed[-1]) and typed[-2] in MONTHS and all(map(_is_day, typed[:-2]))
+    )
+    return is_date and typed[-len(expected) :] == expected
