@@ -1,0 +1,44 @@
+"""The formats, and the one way in to all of them."""
+
+import re
+from enum import StrEnum
+
+from tutorbot.exports import anki, gift, listing, worksheet
+from tutorbot.exports.quiz import Quiz
+
+__all__ = ["Format", "Quiz", "export", "file_name"]
+
+MAX_STEM = 50  # characters of up to 4 bytes each, where a file's name may have 255 bytes
+
+
+class Format(StrEnum):
+    TEXT = "text"
+    JSON = "json"
+    CSV = "csv"
+    GIFT = "gift"
+    APKG = "apkg"
+    HTML = "html"
+
+
+_WRITERS = {
+    Format.TEXT: listing.as_text,
+    Format.JSON: listing.as_json,
+    Format.CSV: listing.as_csv,
+    Format.GIFT: gift.as_gift,
+    Format.APKG: anki.as_apkg,
+    Format.HTML: worksheet.as_html,
+}
+_EXTENSIONS = {Format.TEXT: "txt", Format.GIFT: "gift.txt"}  # Moodle's own GIFT files end in .txt
+_WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)[\d¹²³]")
+
+
+def export(quiz: Quiz, format: Format) -> bytes:
+    return _WRITERS[format](quiz)
+
+
+def file_name(title: str, format: Format) -> str:
+    """A name that is safe on any system: the title's letters and digits, joined by hyphens."""
+    stem = "-".join(re.findall(r"[^\W_]+", re.sub("['’]", "", title).lower()))[:MAX_STEM].rstrip("-")
+    if not stem or _WINDOWS_DEVICE.fullmatch(stem):
+        stem = f"{stem}-quiz".removeprefix("-")
+    return f"{stem}.{_EXTENSIONS.get(format, format)}"
