@@ -1,0 +1,1 @@
+"""The clean-up that every format shares: a reader's drafts become a Document."""

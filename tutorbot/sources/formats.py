@@ -1,0 +1,109 @@
+"""Which reader takes a file. Its content counts for more than its name, which may be wrong or missing."""
+
+import re
+from pathlib import PurePosixPath
+
+from tutorbot.decoding import decode
+from tutorbot.errors import SourceError
+from tutorbot.sources.document import Document
+from tutorbot.sources.limits import check_length
+
+SLIDES = "Slides can't be read; export them as PDF, or paste their text."
+SHEET = "A spreadsheet can't be read; save its terms and definitions as tab-separated text."
+IMAGE = "An image can't be read; turn it into text or a searchable PDF with an OCR program."
+RECORDING = "Sound and video can't be read; use a transcript, saved as plain text."
+WRITING = "This kind of document can't be read; save it as .docx, PDF or plain text."
+BOOK = "This kind of e-book can't be read; convert it to EPUB or PDF."
+ARCHIVE = "An archive can't be read; unpack it and choose one of its files."
+SAVED_PAGE = "A web archive can't be read; save the page as HTML, or give its address."
+MARKUP = "This markup can't be read; convert it to Markdown, HTML or PDF."
+OLD_OFFICE = "This Office file is password-protected or in an old format; save it as a plain .docx or PDF."
+UNSUPPORTED = {
+    suffix: advice
+    for advice, suffixes in {
+        SLIDES: ".pptx .ppt .ppsx .odp .key",
+        SHEET: ".xlsx .xls .ods .numbers .csv",
+        IMAGE: ".png .jpg .jpeg .gif .webp .heic .tif .tiff .bmp .svg",
+        RECORDING: ".mp3 .m4a .wav .ogg .mp4 .mov .mkv .webm",
+        WRITING: ".doc .odt .rtf .pages .wpd .one",
+        BOOK: ".mobi .azw .azw3 .djvu .fb2",
+        ARCHIVE: ".zip .gz .tgz .tar .7z .rar",
+        SAVED_PAGE: ".mht .mhtml .webarchive",
+        MARKUP: ".tex .ipynb .json",
+    }.items()
+    for suffix in suffixes.split()
+}
+SIGNATURES = {
+    b"\x89PNG": IMAGE,
+    b"\xff\xd8\xff": IMAGE,
+    b"GIF8": IMAGE,
+    b"{\\rtf": WRITING,
+    b"\x1f\x8b": ARCHIVE,
+    b"\xd0\xcf\x11\xe0": OLD_OFFICE,
+}
+HTML = re.compile(
+    r"\s*(?:<\?xml[^>]*>\s*)?<(?:!doctype html|!--|html|head|body|meta|article|section|div|table|p|h1)\b",
+    re.I,
+)
+MARKDOWN = re.compile(
+    r"^#{1,6} \S|^```|\*\*\w[^*\n]{0,80}\*\*|\]\(https?://|\[\[\w[^\[\]\n]{0,80}\]\]|\A---\n\w+:", re.M
+)
+
+
+def read_file(data: bytes, name: str) -> Document:
+    path = PurePosixPath(name.replace("\\", "/"))
+    suffix, title = path.suffix.lower(), path.stem.replace("_", " ")
+    if not data:
+        raise SourceError("The file is empty." if name else "The text is empty.")
+    if data.startswith(b"%PDF-") or (suffix == ".pdf" and b"%PDF-" in data[:1024]):
+        from tutorbot.sources.readers import pdf
+
+        return pdf.read(data, title)
+    if data.startswith(b"PK\x03\x04"):
+        return _read_archive(data, suffix, title)
+    advice = UNSUPPORTED.get(suffix) or next(
+        (a for start, a in SIGNATURES.items() if data.startswith(start)), ""
+    )
+    text = None if advice else decode(data)
+    if text is None and suffix in (".pdf", ".docx", ".epub"):
+        raise SourceError(advice or f"The file is damaged, or is no real {suffix} file.")
+    if text is None:
+        raise SourceError(
+            advice or "The file is not text; tutorbot reads text, Markdown, HTML, PDF, DOCX and EPUB."
+        )
+    return read_text(text, title, suffix)
+
+
+def read_text(text: str, title: str = "", suffix: str = "") -> Document:
+    if not text or text.isspace():
+        raise SourceError("The text is empty.")
+    is_markdown = suffix in (".md", ".markdown")
+    if suffix in (".html", ".htm", ".xhtml") or (not is_markdown and HTML.match(text)):
+        from tutorbot.sources.readers import webpage
+
+        return webpage.read(text, title)
+    check_length(text)
+    # One sign in a long text is chance.
+    if is_markdown or len(MARKDOWN.findall(text, 0, 20_000)) > min(len(text), 20_000) // 4000:
+        from tutorbot.sources.readers import markdown
+
+        return markdown.read(text, title)
+    from tutorbot.sources.readers import plain
+
+    return plain.read(text, title)
+
+
+def _read_archive(data: bytes, suffix: str, title: str) -> Document:
+    from tutorbot.sources.readers.archive import opened
+
+    with opened(data) as archive:
+        names = archive.namelist()
+        if "META-INF/container.xml" in names:
+            from tutorbot.sources.readers import epub
+
+            return epub.read(archive, title)
+        if any(name.startswith("word/document") for name in names):
+            from tutorbot.sources.readers import docx
+
+            return docx.read(data, title)
+        raise SourceError(UNSUPPORTED.get(suffix, SLIDES if "ppt/presentation.xml" in names else ARCHIVE))

@@ -1,0 +1,143 @@
+"""Plain text, whose structure has to be guessed from the shape of its lines."""
+
+import re
+
+from tutorbot.sources.cleaning import apparatus
+from tutorbot.sources.cleaning.assembly import assemble
+from tutorbot.sources.cleaning.formulas import undouble
+from tutorbot.sources.cleaning.glossary import split_entry
+from tutorbot.sources.cleaning.wrapping import Wrapping
+from tutorbot.sources.document import BlockKind, Document
+from tutorbot.sources.draft import BULLET, Draft, ends_sentence, letters, printable
+from tutorbot.sources.readers import gutenberg
+
+LONGEST_HEADING = 90  # characters
+SIDEBAR = 6  # this many short lines before any prose are a menu or a box that was flattened
+RULE = re.compile(r"\s*(?:[-=_*~#] ?){3,}$")
+MARKED_HEADING = re.compile(r"(={2,6}|#{1,6}(?= ))(.{1,200}?)=*$")
+CHAPTER = re.compile(r"(?:chapter|part|book|unit|lecture|lesson) (?:\d+|[IVXLC]+|one|two|three)\b[.:]?", re.I)
+NUMBERED = re.compile(r"\d+(?:\.\d+)+\.? ")
+# What comes along when a Wikipedia page is copied, and records dumped as text.
+FURNITURE = re.compile(
+    r"(?:Main (?:articles?|page)|See also|Further information): |From Wikipedia, the free"
+    r"|Jump to (?:nav|con|sea)"
+    r"|This (?:article|section) (?:is about|needs|does not cite|may |has multiple|relies)|\(Redirected from "
+    r"|For (?:other uses|the [^.]{1,80}|other [^.]{1,80}), see |Not to be confused with "
+    r"|\".{1,60}\" redirects here"
+    r"|This page was last edited |Text is available under |Retrieved from \"|\^ |\{['\"].*\}$"
+)
+EDIT_LINK = re.compile(r" ?\[ ?edit(?: source)? ?\]$")
+
+
+def read(text: str, name: str) -> Document:
+    text, title = gutenberg.unpack(undouble(printable(text)))
+    drafts = _drafts(_paragraphs(text))
+    if not title and drafts and _could_be_title(drafts[0]):
+        title = _respaced(drafts.pop(0).text.rstrip(",:"), text[:5000])
+    return assemble(title or name, _without_sidebar(drafts))
+
+
+def _paragraphs(text: str) -> list[tuple[str, bool]]:
+    """Each paragraph, and whether a blank line stands before it."""
+    runs: list[list[str]] = [[]]
+    for line in text.split("\n"):
+        line = line.rstrip()
+        if line and not RULE.match(line):
+            runs[-1].append(line)
+        elif line and len(runs[-1]) == 1 and line[0] in "=-" and _is_label(runs[-1][0]):
+            runs[-1][0] = f"{'#' if line[0] == '=' else '##'} {runs[-1][0]}"
+            runs.append([])
+        elif runs[-1]:
+            runs.append([])
+    wrapping = Wrapping(runs)
+    return [
+        (paragraph, index == 0)
+        for lines in runs
+        for index, paragraph in enumerate(wrapping.paragraphs(lines))
+        if any(map(str.isalpha, paragraph)) and not FURNITURE.match(paragraph)
+    ]
+
+
+def _drafts(paragraphs: list[tuple[str, bool]]) -> list[Draft]:
+    """Read from the end, since a heading is known by what follows it."""
+    drafts: list[Draft] = []
+    for index in reversed(range(len(paragraphs))):
+        text, apart = paragraphs[index]
+        following = drafts[-1] if drafts else Draft("")
+        if CHAPTER.fullmatch(text) and following.kind is BlockKind.HEADING:
+            drafts[-1] = Draft(f"{text} {following.text}", BlockKind.HEADING, 1)
+        elif heading := _heading(text, following, apart or ends_sentence(paragraphs[index - 1][0])):
+            drafts.append(heading)
+        elif bullet := BULLET.match(text):
+            drafts.append(_item(text[bullet.end() :]))
+        else:
+            drafts.append(Draft(text) if ends_sentence(text) or len(text) > 150 else _item(text))
+            if "\t" in text:
+                drafts[-1] = _item(text)
+    return drafts[::-1]
+
+
+def _item(text: str) -> Draft:
+    """Two columns are a term and its definition, as flash cards are exported; more are a table's row."""
+    cells = re.split(r"\t+", text)
+    if len(cells) > 2 and not ends_sentence(text):
+        return Draft("")
+    return Draft(": ".join(cells) if len(cells) == 2 and split_entry(text) else text, BlockKind.ITEM)
+
+
+def _heading(text: str, following: Draft, apart: bool) -> Draft | None:
+    if len(text) > 2 * LONGEST_HEADING:
+        return None
+    if marked := MARKED_HEADING.match(text):
+        return Draft(marked[2], BlockKind.HEADING, len(marked[1]))
+    if edit := EDIT_LINK.search(text):
+        return Draft(text[: edit.start()], BlockKind.HEADING, 2)
+    if letters(text) in apparatus.NAMES or (
+        CHAPTER.match(text) and (text.isupper() or _is_label(text) or CHAPTER.fullmatch(text))
+    ):
+        return Draft(text.rstrip(".:"), BlockKind.HEADING, 1)
+    if not apart:
+        return None
+    if text.isupper() and len(letters(text)) > 3 and "\t" not in text:
+        return Draft(text.rstrip(".:"), BlockKind.HEADING, 1 if BULLET.match(text) else 2)
+    if _is_label(text) and not (BULLET.match(text) and not text[0].isdigit()):
+        if following.kind is BlockKind.PARAGRAPH and len(following.text) > 60:
+            return Draft(text, BlockKind.HEADING, 3 if NUMBERED.match(text) else 2)
+        if split_entry(following.text) and following.kind is not BlockKind.HEADING and not split_entry(text):
+            return Draft(text, BlockKind.HEADING, 2)
+    return None
+
+
+def _is_label(text: str) -> bool:
+    shaped = len(text) <= LONGEST_HEADING and len(text.split()) <= 12 and not re.search(r"[\t=→]", text)
+    return (
+        shaped
+        and not text[0].islower()
+        and not text.endswith((":", ",", ";"))
+        and not ends_sentence(text.rstrip("?"))
+    )
+
+
+def _could_be_title(draft: Draft) -> bool:
+    if draft.kind is BlockKind.HEADING:
+        return not CHAPTER.match(draft.text) and letters(draft.text) not in apparatus.CONTENTS
+    return (
+        _is_label(draft.text.rstrip(",") or ",")
+        and not split_entry(draft.text)
+        and len(draft.text.split()) <= 6
+    )
+
+
+def _respaced(title: str, opening: str) -> str:
+    """Scraped text often has its title run together, and spells it out in the first sentence."""
+    spaced = [found for found in re.findall(" ?".join(map(re.escape, title)), opening, re.I) if " " in found]
+    return title[0] + spaced[0][1:] if spaced and " " not in title else title
+
+
+def _without_sidebar(drafts: list[Draft]) -> list[Draft]:
+    for index, draft in enumerate(drafts):
+        if len(draft.text.split()) > 8 or split_entry(draft.text):
+            is_prose = draft.kind is BlockKind.PARAGRAPH and len(draft.text) > 200
+            labels = sum(other.kind is BlockKind.ITEM for other in drafts[:index])
+            return drafts[index:] if is_prose and labels >= SIDEBAR else drafts
+    return drafts
