@@ -1,0 +1,44 @@
+"""Glossary lines ask for their term. They bypass the models, which know only prose."""
+
+from collections.abc import Iterator
+
+from tutorbot.questions.drafts import Draft
+from tutorbot.questions.giveaways import occurrences
+from tutorbot.questions.question import Kind
+from tutorbot.questions.screening import MOST_WORDS, is_clean
+from tutorbot.questions.sentences import split
+from tutorbot.questions.survey import Survey
+from tutorbot.questions.words import STOP_WORDS, WORD
+from tutorbot.sources.document import Block, BlockKind
+
+SCORE = 0.6  # as a well-defined key term scores in prose: the author picked this one
+_LONGEST_TERM = 60
+
+
+def glossary_drafts(survey: Survey) -> Iterator[Draft]:
+    for sentence in survey.sentences:
+        block = survey.block_of(sentence)
+        if block.kind is BlockKind.DEFINITION and block.bold and sentence.place == 0:
+            start, end = block.bold[0]
+            term, text = block.text[start:end].rstrip(": "), _opening(block)
+            if WORD.search(term) and len(term) <= _LONGEST_TERM and is_clean(text) and _has_clues(text, term):
+                yield Draft(survey, sentence, text, (start, start + len(term)), Kind.DEFINITION, 1.0, SCORE)
+
+
+def _opening(block: Block) -> str:
+    """The term and as many whole sentences of its definition as make a short prompt."""
+    first, *more = [end for _, end in split(block.text) if end > block.bold[0][1] + 1] or [len(block.text)]
+    return block.text[
+        : max([first, *(end for end in more[:3] if block.text.count(" ", 0, end) < MOST_WORDS / 2)])
+    ]
+
+
+def _has_clues(text: str, term: str) -> bool:
+    if not 3 <= text.count(" ") < 2 * MOST_WORDS:
+        return False
+    blanked = sum(_content_words(text[start:end]) for start, end in occurrences(text, [term]))
+    return _content_words(text) - blanked >= 2
+
+
+def _content_words(text: str) -> int:
+    return sum(word.lower() not in STOP_WORDS for word in WORD.findall(text))

@@ -1,0 +1,100 @@
+"""Which sentences can stand alone as a question, judged from their text before any is parsed."""
+
+import re
+
+from tutorbot.questions.words import STOP_WORDS, WORD
+
+FEWEST_WORDS, MOST_WORDS = 5, 50
+
+_DEBRIS = re.compile(
+    r"""[\\{}|=<>^_*#@~`•→←⇒↔⇌∑∫∏√∂∇∈≤≥≠≈∞§¶†�\x00-\x08ﬀ-ﬆ] | \.\ ?\.\ ?\. | …
+    | \[\[ | \[[^\]]{0,20}\d\] | \[(?:edit|citation|note|link|sic) | &[a-z]+; | :// | www\.
+    | [(\[]\s*[,;)\]] | \ [,.;:)](?!\d) | \(\  | [,;:][,;:.] | \ [+×−/]\s
+    | [a-z]-\ (?!(?:and|or|to|versus|vs|nor|but)\b)[a-z] | [a-z]{2}[.!?][A-Z][a-z] | [a-z]{3}[.,]\d
+    | (?:\ [^\Wa]\b){3} | (?:\ \d[\d.,]*){3}\ | [a-z]{28} | [Ͱ-Ͽ]\ [^a-z] | \b[b-hj-z]\([a-z]""",
+    re.VERBOSE,
+)
+_APPARATUS = re.compile(
+    r"""\b(?:[Ff]ig(?:ure)?s?|[Tt]ables?|[Cc]hapters?|[Ss]ections?|[Ee]quations?|Eq|[Ee]xercises?|Appendix
+        |[Pp]ages?|pp?|[Vv]ol|Listing|[Ss]tep|Box|Example|Panel|Plate)\.?\ \(?(?:\d|[IVX]+\b|[A-Z]\b)
+    | \b(?:[Tt]h(?:is|e\ (?:next|previous|last|following|preceding|present))|later|earlier|another)
+        \ (?:chapter|section|book|module|unit|course|article|paper|page|lesson|lecture|video|text|volume)s?\b
+    | \b(?:[Tt]he|[Tt]his)\ (?:figure|table|diagram|graph|chart|picture|photo|image)\ (?:shows|above|below)
+    | \b(?:shown|seen|pictured|listed|described|discussed|mentioned|noted|given|stated|defined|explained)
+        \ (?:above|below|here|earlier|later|previously|before|next)\b
+    | \b(?:[Aa]s|previously|just|already)\ (?:shown|discussed|mentioned|noted|described|stated)\b
+    | \([Ss]ee\  | \b(?:above|below)[.,)] | \((?:left|right|top|bottom|cent(?:er|re)|pictured|[a-d])\)
+    | \bISBN\b | \bdoi: | © | [Aa]ll\ rights\ reserved | Creative\ Commons | Project\ Gutenberg | \(credit
+    | \b(?:is|are)\ licen[cs]ed\ under | \bRetrieved\b | \bcookies\ to\b | \bas\ follows\b
+    | \b[Tt]he\ following\b(?!\ (?:year|day|month))
+    | ^(?:Main\ articles?|See\ also|Further\ information|Source)\b""",
+    re.VERBOSE,
+)
+_CHATTER = re.compile(
+    r"""(?:^|\b[a-z]+\ |[,;]\ |^(?:If|As|When|But|And|Now|So)\ )I[\ '’][a-z] | \b(?:[Mm]y|me|myself)\b | \b[Ll]et(?:['’]s|\ us)\b
+    | \b(?:[Ww]e|[Yy]ou)(?:['’](?:ll|ve|d)|\ (?:will|shall|would|might|should|now|have\ (?:seen|just|already)
+        |saw|(?:can\ )?(?:see|say|assume|show|recall)|learned|discussed|propose|found|used))\b
+    | ^(?:Imagine|Suppose|Consider|Recall|Remember|Note|Notice|Think|Look|See|Watch|Visit|View|Read|Click|Try
+        |Explain|Describe|Discuss|Define|Identify|List|Name|Compare|Write|Draw|Calculate|Find|Give|Take|Let
+        |Assume|Keep|Check|Use|Make|Learn|Answer|Complete|Choose|Select|Please|Say)\b
+        (?!\ (?:of|is|are|was|were|has|can)\b)""",
+    re.VERBOSE,
+)
+_CONNECTIVE = (
+    r"(?:However|Thus|Therefore|Moreover|Furthermore|Also|Indeed|Similarly|Likewise|Nevertheless|Nonetheless"
+    r"|Consequently|Additionally|Conversely|Finally|Meanwhile|Still|But|And|Yet|So|Hence|Accordingly|Lastly"
+    r"|In (?:addition|contrast|fact|turn|particular|short)|By contrast|As a result|On the other hand),? "
+)
+_OPENS_ON_CONNECTIVE = re.compile(_CONNECTIVE)
+_LEANING = re.compile(
+    rf"""^(?:{_CONNECTIVE.replace(" ", "[ ]")})?(?i:he|she|they|their|his|her|its?|this|these
+        |such|that|here|then|those(?!\ who|\ with)
+        |both\ (?:are|were|have|of)|each\ (?:is|has)|others|another|neither|or|nor
+        |instead|rather|otherwise|again|next
+        |the\ (?:other|same|rest|result|reason|answer|two|three)
+        |(?:some|many|most|all|one)\ (?:are|were|have|is|was)
+        |(?:the\ )?(?:first|second|third|last)(?:,|\ is|\ was)
+        |for\ (?:example|instance)|in\ other\ words|at\ (?:the|that)\ time)\b
+    | \b[Tt]he\ (?:latter|former)\b(?!\ (?:half|part|[A-Z])) | \baforementioned\b | \b(?:do|does|did|doing)\ so\b
+    | \b(?:[Tt]hat|same|following|next|previous)\ (?:year|day|month|time|point|case|period)\b
+    | ,\ for\ (?:example|instance), | \brespectively\b""",
+    re.VERBOSE,
+)
+_PERSONAL = re.compile(r"\b(?:[Ww]e|[Oo]ur|us|[Yy]our?)\b")
+_ENDING = re.compile(r"""\.[)"'”’]?$""")
+
+
+def stands_alone(sentence: str) -> bool:
+    return (
+        FEWEST_WORDS <= sentence.count(" ") + 1 <= MOST_WORDS
+        and len(sentence) <= 10 * MOST_WORDS
+        and _reads_as_prose(sentence)
+        and is_clean(sentence)
+        and not any(rule.search(sentence) for rule in (_LEANING, _APPARATUS, _CHATTER))
+    )
+
+
+def is_clean(text: str) -> bool:
+    """Free of the remains of markup, formulas and broken layout."""
+    return not _DEBRIS.search(text) and text.count("(") == text.count(")")
+
+
+def opens_on_connective(sentence: str) -> bool:
+    return bool(_OPENS_ON_CONNECTIVE.match(sentence))
+
+
+def is_personal(sentence: str) -> bool:
+    return bool(_PERSONAL.search(sentence))
+
+
+def _reads_as_prose(sentence: str) -> bool:
+    """A whole statement, unlike a flattened sidebar, a reference or a fragment of a quotation."""
+    words = WORD.findall(sentence)
+    return (
+        (sentence[0].isupper() or sentence[0].isdigit())
+        and bool(_ENDING.search(sentence))
+        and "?" not in sentence
+        and sum(map(sentence.count, '"“”')) % 2 == 0
+        and sum(word.islower() for word in words) >= 0.4 * len(words)
+        and sum(word.lower() in STOP_WORDS for word in words) >= 0.15 * len(words) - 1
+    )

@@ -1,0 +1,127 @@
+"""What can be learned of a whole document without parsing it, in time that grows with its length."""
+
+import math
+import re
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+from functools import cached_property
+
+from tutorbot.questions.sentences import split
+from tutorbot.questions.sumbasic import sumbasic
+from tutorbot.questions.words import STOP_WORDS, WORD, stem, stems, zipf
+from tutorbot.sources.document import Block, BlockKind, Document, Span
+
+_PIECE = re.compile(r"[^\W_]+|[,;:().—]")
+_SUMMARY_LENGTH = 200
+
+
+@dataclass(frozen=True, eq=False)
+class Sentence:
+    index: int
+    text: str
+    block: int
+    offset: int  # in its block
+    place: int  # how many sentences of its block come before it
+    section: str
+    stems: tuple[str, ...]  # with the punctuation that bounds a term
+
+    @cached_property
+    def line(self) -> str:
+        """The stems between spaces, so that finding a term is finding a substring."""
+        return f" {' '.join(self.stems)} "
+
+    @cached_property
+    def content(self) -> list[str]:
+        return [word for word in self.stems if word.isalnum() and word not in STOP_WORDS]
+
+
+def phrase(text: str) -> str:
+    """A text in the form of `Sentence.line`."""
+    return f" {' '.join(map(stem, _PIECE.findall(text)))} "
+
+
+class Survey:
+    def __init__(self, document: Document) -> None:
+        self.document = document
+        self.sentences: list[Sentence] = []
+        self.headings = {phrase(document.title)}
+        section = ""
+        for index, block in enumerate(document.blocks):
+            if block.kind is BlockKind.HEADING:
+                section = block.text
+                self.headings.add(phrase(section))
+                continue
+            for place, (start, end) in enumerate(split(block.text)):
+                text = block.text[start:end]
+                found = tuple(map(stem, _PIECE.findall(text)))
+                self.sentences.append(
+                    Sentence(len(self.sentences), text, index, start, place, section, found)
+                )
+
+        self.spellings = Counter(WORD.findall(document.text))
+        self.size = max(1, self.spellings.total())
+        self.counts: Counter[str] = Counter()
+        self.rarity: dict[str, float] = {}  # 0 for "the", 7 for an unknown word
+        for spelling, count in self.spellings.items():
+            word = stem(spelling)
+            self.counts[word] += count
+            self.rarity[word] = min(8 - zipf(spelling), self.rarity.get(word, 7))
+        self.holders: defaultdict[str, list[Sentence]] = defaultdict(list)
+        for sentence in self.sentences:
+            for word in set(sentence.stems):
+                self.holders[word].append(sentence)
+        self._mentions: dict[str, list[Sentence]] = {}
+
+    def mentions(self, term: str) -> list[Sentence]:
+        """The sentences that hold a term, given as a `phrase`."""
+        if term not in self._mentions:
+            fewest = min((self.holders[word] for word in term.split()), key=len, default=[])
+            self._mentions[term] = [sentence for sentence in fewest if term in sentence.line]
+        return self._mentions[term]
+
+    def keyness(self, word: str) -> float:
+        """How many powers of ten more often a stem occurs here than in general English."""
+        return math.log10(max(1, self.counts[word]) / self.size) + self.rarity.get(word, 0) + 1
+
+    def block_of(self, sentence: Sentence) -> Block:
+        return self.document.blocks[sentence.block]
+
+    def marked(self, sentence: Sentence) -> tuple[list[Span], list[Span]]:
+        """The bold spans and the links of a sentence, in its own offsets."""
+        block, shift, size = self.block_of(sentence), sentence.offset, len(sentence.text)
+        bold, links = (
+            [(a - shift, b - shift) for a, b in spans if a >= shift and b - shift <= size]
+            for spans in (block.bold, block.links)
+        )
+        return bold, links
+
+    @cached_property
+    def vocabulary(self) -> list[str]:
+        return sorted({spelling.lower() for spelling in self.spellings} - STOP_WORDS)
+
+    @cached_property
+    def linked(self) -> set[str]:
+        return {phrase(block.text[a:b]) for block in self.document.blocks for a, b in block.links}
+
+    @cached_property
+    def summary_ranks(self) -> dict[int, int]:
+        order = sumbasic([sentence.content for sentence in self.sentences], _SUMMARY_LENGTH)
+        return {index: rank for rank, index in enumerate(order)}
+
+    @cached_property
+    def title_words(self) -> set[str]:
+        return set(stems(self.document.title))
+
+    @cached_property
+    def style(self) -> dict[str, float]:
+        """Whether the text tells a story or explains ideas: the two call for different questions."""
+        past, present = (sum(self.counts[w] for w in verbs) for verbs in (("was", "were"), ("is", "are")))
+        names = sum(
+            n
+            for word, n in self.spellings.items()
+            if word[0].isupper() and word.lower() not in self.spellings
+        )
+        return {
+            "style:past tense": round((past + 1) / (past + present + 2) * 4) / 4,
+            "style:names": min(0.08, round(names / self.size * 50) / 50),
+        }
