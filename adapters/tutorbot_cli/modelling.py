@@ -1,11 +1,17 @@
 """The commands that rebuild and measure the shipped models."""
 
+from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 Data = Annotated[Path, typer.Argument(help="The folder with gaps.jsonl, sections.jsonl and squad.jsonl.")]
+
+
+class Part(StrEnum):
+    GAPS = "gaps"
+    IMPORTANCE = "importance"
 
 
 def train(
@@ -21,6 +27,30 @@ def train(
 
     building.train(data, output, pipeline.load(load_settings().questions.pipeline, _tell), _tell)
     typer.echo(f"Wrote the models to {output}.")
+
+
+def evaluate(
+    data: Data,
+    parts: Annotated[
+        list[Part] | None, typer.Option("--part", help="Measure only this; repeat it for several.")
+    ] = None,
+    plots: Annotated[Path, typer.Option(help="Where to write the plots.")] = Path("evaluation"),
+) -> None:
+    """Measure the models by cross-validation on data files."""
+    from tutorbot.questions import pipeline
+    from tutorbot.settings import load_settings
+    from tutorbot.training import gap_evaluation, importance_evaluation
+
+    settings = load_settings().questions
+    nlp = pipeline.load(settings.pipeline, _tell)
+    reports = {  # generators: only those that are read do any work
+        Part.GAPS: gap_evaluation.report(data, plots, nlp),
+        Part.IMPORTANCE: importance_evaluation.report(data, nlp, settings.threshold, _tell),
+    }
+    for part in parts or Part:
+        for line in reports[part]:
+            typer.echo(line)
+        typer.echo()
 
 
 def _tell(message: str) -> None:

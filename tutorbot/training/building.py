@@ -55,7 +55,7 @@ def train(data: Path, output: Path, nlp: "Language", progress: Callable[[str], N
     progress(f"Fitting the importance model on {len(examples.gaps):,} gaps")
     sample = np.sort(np.random.default_rng(0).permutation(len(examples.gaps))[:_SHIPPED_ROWS])
     built: dict[str, Model | Dataset] = {
-        "gap": fit_logistic(ratings),
+        "gap": fit_gap(ratings),
         "gap_matrix": ratings,
         "importance": fit_importance(examples.gaps),
         "importance_matrix": examples.gaps.rows(sample),
@@ -104,6 +104,10 @@ def importance_examples(texts: Sequence[Text], nlp: "Language", progress: Callab
 def _dataset(examples: Sequence[tuple[dict[str, float], bool, int, float]]) -> Dataset:
     rows, labels, groups, weights = zip(*examples, strict=True)
     return Dataset.of(rows, common_features(rows, len(rows) // 250), labels, groups, weights)
+
+
+def fit_gap(data: Dataset) -> Model:
+    return fit_logistic(data, c=0.1)
 
 
 def fit_importance(data: Dataset) -> Model:

@@ -11,7 +11,7 @@ from tutorbot.questions.model import Array, Forest, Model
 from tutorbot.training.dataset import Dataset
 
 
-def fit_logistic(data: Dataset, c: float = 0.2) -> Model:
+def fit_logistic(data: Dataset, c: float) -> Model:
     """L2 logistic regression. Features are all of the order of 1, so they are not scaled."""
     fitted = LogisticRegression(C=c, max_iter=1000)
     fitted.fit(data.matrix.astype(float), data.labels, sample_weight=data.weights)
