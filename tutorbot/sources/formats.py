@@ -56,9 +56,9 @@ def read_file(data: bytes, name: str) -> Document:
     if not data:
         raise SourceError("The file is empty." if name else "The text is empty.")
     if data.startswith(b"%PDF-") or (suffix == ".pdf" and b"%PDF-" in data[:1024]):
-        from tutorbot.sources.readers import pdf
+        from tutorbot.sources.readers.pdf import reader
 
-        return pdf.read(data, title)
+        return reader.read(data, title)
     if data.startswith(b"PK\x03\x04"):
         return _read_archive(data, suffix, title)
     advice = UNSUPPORTED.get(suffix) or next(

@@ -18,6 +18,11 @@ LISTS = {
     "listoffigures", "listoftables", "listofillustrations",
 }  # fmt: skip
 MAYBE_LISTS = {"references", "notes", "sources", "index"}
+# Their wrong choices and made-up cases would be taught as facts.
+EXERCISES = re.compile(
+    r"(?:chapter|review|selfcheck|practice|discussion|criticalthinking|multiplechoice|study)?"
+    r"(?:questions?|exercises|problems|quiz)"
+)
 NAMES = CONTENTS | THANKS | LISTS | MAYBE_LISTS
 REFERENCE = re.compile(
     r"\b(?:ISBN|doi|arXiv|Retrieved|Archived|Press|Proceedings|Journal|et al|[Vv]ol\.|pp?\. ?\d)|^[\^↑]"
@@ -26,9 +31,13 @@ REFERENCE = re.compile(
 
 
 def without_apparatus(blocks: list[Block]) -> list[Block]:
+    sections = _sections(_without_contents(blocks))
+    others = [section for section in sections if not _is_exercises(section)]
+    if 2 * sum(len(b.text) for section in others for b in section) > sum(len(b.text) for b in blocks):
+        sections = others  # but notes that are mostly questions and answers stay whole
     kept: list[Block] = []
     dropped_level = 0
-    for section in _sections(_without_contents(blocks)):
+    for section in sections:
         heading, *body = section
         if heading.kind is not BlockKind.HEADING:
             kept += section
@@ -43,6 +52,13 @@ def without_apparatus(blocks: list[Block]) -> list[Block]:
 def _sections(blocks: list[Block]) -> list[list[Block]]:
     starts = [i for i, block in enumerate(blocks) if i == 0 or block.kind is BlockKind.HEADING]
     return [blocks[start:end] for start, end in pairwise([*starts, len(blocks)])]
+
+
+def _is_exercises(section: list[Block]) -> bool:
+    heading, *body = section
+    if heading.kind is not BlockKind.HEADING or not EXERCISES.fullmatch(letters(heading.text)):
+        return False
+    return 8 * sum("?" in block.text or block.text.startswith("Exercise") for block in body) >= len(body)
 
 
 def _is_apparatus(name: str, body: list[Block]) -> bool:

@@ -23,8 +23,8 @@ class Joiner:
     def join(self, lines: Iterable[str]) -> str:
         pieces: list[str] = []
         for line in filter(None, map(str.strip, lines)):
-            if pieces and pieces[-1].endswith(END_BOLD) and line.startswith(BOLD):
-                pieces[-1], line = pieces[-1][:-1], line[1:]
+            if pieces and line.startswith(BOLD) and pieces[-1].rstrip("-").endswith(END_BOLD):
+                pieces[-1], line = "".join(pieces[-1].rsplit(END_BOLD, 1)), line[1:]
             if pieces:
                 pieces[-1] = self._ending(pieces[-1], line)
             pieces.append(line)

@@ -1,0 +1,1 @@
+"""PDF files, which hold only placed characters: lines, reading order and paragraphs are rebuilt here."""
