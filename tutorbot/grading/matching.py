@@ -3,6 +3,8 @@
 from enum import IntEnum
 from itertools import groupby
 
+from rapidfuzz.distance import OSA
+
 from tutorbot.grading.inflection import same_word
 from tutorbot.grading.phrase import PREPOSITIONS, SEPARATORS, Phrase
 from tutorbot.grading.spelling import NEGATIONS, Speller
@@ -70,21 +72,19 @@ def _step(expected: Tokens, typed: Tokens, speller: Speller) -> tuple[Match, int
     """Match the next word, which either side may have split, and count the tokens used on each."""
     if expected[0] == typed[0]:
         return Match.SAME, 1, 1
-    joins = [(count, 1) for count in _joinable(expected)] + [(1, count) for count in _joinable(typed)]
-    for wanted, given in (*joins, (1, 1)):
-        one, other = "".join(expected[:wanted]), "".join(typed[:given])
-        if one == other:
+    counts = [(1, 1), *((n, 1) for n in _joinable(expected)), *((1, n) for n in _joinable(typed))]
+    options = [
+        ("".join(expected[:wanted]), "".join(typed[:given]), wanted, given) for wanted, given in counts
+    ]
+    options.sort(key=lambda option: abs(len(option[0]) - len(option[1])))
+    for one, other, wanted, given in options:
+        # A short piece could pass for a plural ending or a slip: the D of "vitamin D", the un of "un tidy".
+        pieces = expected[:wanted] if wanted > 1 else typed[:given] if given > 1 else ()
+        if one == other or (all(len(piece) > 2 for piece in pieces[-1:]) and same_word(one, other)):
             return Match.SAME, wanted, given
-    for wanted, given in ((1, 1), *joins):
-        one, other = "".join(expected[:wanted]), "".join(typed[:given])
-        pieces = expected[:wanted] + typed[:given]
-        if wanted == given or (
-            abs(len(one) - len(other)) <= 2 and len(pieces[wanted - 1]) > 1 < len(pieces[-1])
-        ):
-            if same_word(one, other):
-                return Match.SAME, wanted, given
-            if (wanted == given or min(map(len, pieces)) > 3) and speller.is_slip(one, other):
-                return Match.SLIP, wanted, given
+        may_slip = not pieces or (min(map(len, pieces)) > 3 and OSA.distance(one, other) == 1)
+        if may_slip and speller.is_slip(one, other):
+            return Match.SLIP, wanted, given
     return Match.NONE, 0, 0
 
 

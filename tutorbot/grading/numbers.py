@@ -3,7 +3,7 @@
 import re
 from decimal import Decimal
 
-from tutorbot.grading.tokens import COMMA, MONTHS, Tokens, is_number
+from tutorbot.grading.tokens import MONTHS, Tokens, is_number
 
 _CARDINALS = (
     "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen "
@@ -31,7 +31,7 @@ _AMOUNT = re.compile(r"[0-9]{1,12}(\.[0-9]{1,12})?")  # short enough for exact a
 _ROMAN = re.compile(r"m{0,3}(cm|cd|d?c{0,3})(xc|xl|l?x{0,3})(ix|iv|v?i{0,3})")
 _ROMAN_DIGITS = {"i": 1, "v": 5, "x": 10, "l": 50, "c": 100, "d": 500, "m": 1000}
 _CURRENCIES = {"$": "dollars", "£": "pounds", "€": "euros", "¥": "yen"}
-_ERAS = {"ad": "ce", "ce": "ce", "bc": "bce", "bce": "bce"}
+_MARKS = _CURRENCIES | {"ad": "ce", "ce": "ce", "bc": "bce", "bce": "bce"}
 _MONTH_NAMES = {name: month for month in MONTHS for name in (month, month[:3])} | {"sept": "september"}
 
 
@@ -48,27 +48,45 @@ def from_roman(word: str) -> str | None:
 
 
 def with_digits(tokens: Tokens) -> Tokens:
-    """Two and a half million as 2500000, two thirds as 2/3, and 1914-18 as 1914-1918."""
+    """Two and a half million as 2500000, and two thirds as 2/3."""
     result: list[str] = []
     position = 0
     while position < len(tokens):
         number, end = _read_number(tokens, position)
-        if end == position:
-            result += ["1", "/", "2"] if tokens[position] == "half" else [tokens[position]]
-            position += 1
-            continue
-        following = tokens[end] if end < len(tokens) else ""
-        if part := _PARTS.get(following.removesuffix("s")):
+        token, following = tokens[position], tokens[end : end + 1]
+        if token == "second" and result and (result[-1] in ("per", "/") or is_number(result[-1])):
+            result.append("seconds")
+        elif end == position:
+            result += _unit_fraction(tokens[position : position + 3]) or [token]
+            end += 2 if token == "a" and result[-1] != token else 1
+        elif following and (part := _PARTS.get(following[0].removesuffix("s"))):
             result += [number, "/", str(part)]
             end += 1
-        elif following == "second":
-            result += [number, "seconds"]
-            end += 1
-        elif result[-1:] == ["to"] and len(result) > 1 and is_year(result[-2]) and len(number) == 2:
-            result.append(result[-2][:2] + number)
         else:
             result.append(number)
         position = end
+    return tuple(result)
+
+
+def _unit_fraction(tokens: Tokens) -> list[str]:
+    """Half, or a third of something; never half-life or a third party."""
+    match tokens:
+        case ("half",) | ("half", "of", *_):
+            return ["1", "/", "2"]
+        case ("a", part) | ("a", part, "of") if part in _PARTS:
+            return ["1", "/", str(_PARTS[part])]
+    return []
+
+
+def with_plain_ranges(tokens: Tokens) -> Tokens:
+    """Between 1914 and 1918, or 1914-18, as 1914 to 1918."""
+    match tokens:
+        case ("between", low, "and", high, *rest) if is_number(low) and is_number(high):
+            tokens = (low, "to", high, *rest)
+    result = list(tokens)
+    for i, (start, link, end) in enumerate(zip(tokens, tokens[1:], tokens[2:], strict=False)):
+        if link == "to" and is_year(start) and len(end) == 2 and end.isdecimal():
+            result[i + 2] = start[:2] + end
     return tuple(result)
 
 
@@ -119,26 +137,36 @@ def _is_day(token: str) -> bool:
     return len(token) <= 2 and token.isdecimal() and 1 <= int(token) <= 31
 
 
-def in_standard_order(tokens: Tokens) -> Tokens:
-    """The day before its month, and the era or currency after its number."""
+def with_plain_dates(tokens: Tokens) -> Tokens:
+    """July 4th, 1776 and the 4th of Jul. 1776 as 4 july 1776."""
     result = list(tokens)
-    for i in reversed(range(len(result))):
-        token, before, after = result[i], result[max(i - 2, 0) : i], result[i + 1 : i + 3]
-        number_follows = bool(after) and is_number(after[0])
-        if token in _MONTH_NAMES and any(map(is_number, before + after)):
-            month = result[i] = _MONTH_NAMES[token]
-            if after[:1] in (["of"], [COMMA]) and is_year(after[-1]):
-                del result[i + 1]
-            if after and _is_day(after[0]) and not (before and _is_day(before[-1])):
-                result[i : i + (3 if after[1:] == [COMMA] else 2)] = [after[0], month]
-        elif token == "of" and before and _is_day(before[-1]) and after and after[0] in MONTHS:
-            del result[i]
-        elif token in _ERAS and before and is_number(before[-1]):
-            result[i] = _ERAS[token]
-        elif number_follows and (name := _CURRENCIES.get(token) or _ERAS.get(token)):
-            result[i : i + 2] = [after[0], name]
-        elif token in _CURRENCIES:
-            result[i] = _CURRENCIES[token]
+    for i in reversed(range(len(tokens))):
+        if month := _MONTH_NAMES.get(tokens[i]):
+            start, end, day = i, i + 1, []
+            match tokens[max(i - 2, 0) : i], result[end : end + 1]:
+                case ((*_, number), _) if _is_day(number):
+                    start, day = i - 1, [number]
+                case ((number, "of"), _) if _is_day(number):
+                    start, day = i - 2, [number]
+                case (_, [number]) if _is_day(number):
+                    end, day = i + 2, [number]
+            match result[end : end + 2]:
+                case ["of" | ",", year] if is_year(year):
+                    end += 1
+            if day or any(map(is_year, result[end : end + 1])):
+                result[start:end] = [*(number.removeprefix("0") for number in day), month]
+    return tuple(result)
+
+
+def with_marks_last(tokens: Tokens) -> Tokens:
+    """$5 as 5 dollars, and AD 79 as 79 ce."""
+    result = list(tokens)
+    for i, token in enumerate(tokens):
+        if mark := _MARKS.get(token):
+            if i and is_number(tokens[i - 1]):
+                result[i] = mark
+            elif any(map(is_number, tokens[i + 1 : i + 2])):
+                result[i : i + 2] = [tokens[i + 1], mark]
     return tuple(result)
 
 

@@ -1,9 +1,9 @@
 """Tokens become a Phrase: the words that must match, and the lead-in that may be left out."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
-from tutorbot.grading.numbers import in_standard_order, with_digits
+from tutorbot.grading.numbers import with_digits, with_marks_last, with_plain_dates, with_plain_ranges
 from tutorbot.grading.tokens import COMMA, Tokens, is_number
 
 SEPARATORS = frozenset({COMMA, "and"})
@@ -66,9 +66,11 @@ class Phrase:
         return len(both - {""}) < 2 or both <= _PLACING
 
 
+@lru_cache(maxsize=64)
 def phrase_of(tokens: Tokens, *, leading_letter: bool = False) -> Phrase:
     """`leading_letter` says that a first "a" is no article, as in "the A band"."""
-    tokens = _written_out(in_standard_order(with_digits(tokens)))
+    for rewrite in (with_digits, with_plain_ranges, with_plain_dates, with_marks_last, _written_out):
+        tokens = rewrite(tokens)
     tokens = tuple(
         token for i, token in enumerate(tokens) if (leading_letter and i == 0) or not _is_article(tokens, i)
     )
@@ -104,6 +106,8 @@ def _written_out(tokens: Tokens) -> Tokens:
             result.append(_TEMPERATURE_SCALES[token])
         elif token in _UNITS and (is_number(last) or following in ("/", "per")):
             result.append(_UNITS[token])
+        elif token == "*" and is_number(last) and is_number(following):
+            result.append("x")
         elif token == "negative" and is_number(following):
             result.append("minus")
         else:

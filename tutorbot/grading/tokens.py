@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 Tokens = tuple[str, ...]
 
@@ -41,6 +42,7 @@ _BEFORE_FOLDING = (
     (re.compile("º(?= ?[CF])"), "°"),
     (re.compile("[´™®]"), ""),
 )
+_INITIALS_DOT = re.compile(r"(?<=\b[a-z])\.(?=[a-z]\b)")
 _TOKEN = re.compile(
     r"""
       (?P<iso>\d{4}-(?:0[1-9]|1[0-2])-[0-3]\d\b)
@@ -48,7 +50,8 @@ _TOKEN = re.compile(
       (?:(?:st|nd|rd|th)\b)?
     | (?P<word>[^\W\d_]+)
     | (?P<to>(?<=[\d%])\ ?--?\ ?(?=[-$£€]?\d))
-    | (?P<operator>[!<>]=|->|<-(?!\d)|&&|(?<=\d)[!/:](?=\d)|(?<=\d)\^|(?<=\b[a-z])--$|(?<=\b[a-z]\ )-(?=\ \w\b))
+    | (?P<operator>[!<>]=|->|<-(?!\d)|&&|(?<=\d)[!/:](?=\d)|(?<=\d)\^
+      | (?<=\b[a-z])--$|(?<=\b[a-z]\ )-(?=\ \w\b))
     | (?P<minus>(?<![\w-])-\ ?(?=[$£€]?\.?\d)|(?:(?<=\d)|(?<=\b\w)|(?<=\b\w\w))-(?![\w>-]))
     | (?P<sign>[^\w\s])
     """,
@@ -71,14 +74,15 @@ def with_digraphs(text: str) -> str:
     return unicodedata.normalize("NFC", text).lower().translate(_DIGRAPHS)
 
 
+@lru_cache(maxsize=64)
 def tokenize(text: str) -> Tokens:
     tokens: list[str] = []
-    for match in _TOKEN.finditer(fold(text)):
+    for match in _TOKEN.finditer(_INITIALS_DOT.sub("", fold(text))):
         kind = match.lastgroup or ""
         found = match[kind]
         if kind == "iso":
             year, month, day = found.split("-")
-            tokens += [day.removeprefix("0"), MONTHS[int(month) - 1], year]
+            tokens += [day, MONTHS[int(month) - 1], year]
         elif kind == "number":
             tokens.append(_plain_number(found))
         elif kind in ("to", "minus"):

@@ -34,6 +34,8 @@ class Piece:
 
 @dataclass(frozen=True)
 class Verdict:
+    """SAME and MISSING pieces spell the answer or alias meant; SAME and EXTRA, case aside, the typed."""
+
     outcome: Outcome
     difference: tuple[Piece, ...] = ()  # empty where there is no slip to point out
 
