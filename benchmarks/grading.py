@@ -76,9 +76,7 @@ def milliseconds(action: Callable[..., object], *arguments: object) -> float:
 
 def print_timings(answers: list[Answer]) -> None:
     terms = list(dict.fromkeys(a.expected for a in answers if a.kind == "distractor"))
-    context = Context(
-        ("an alias",), tuple(terms[:200]), "As the text says, what matters is", "here."
-    )
+    context = Context(("an alias",), tuple(terms[:200]), "As the text says, what matters is", "here.")
     print(f"Loading the word lists: {milliseconds(warm_up):.0f} ms")
     for name, given in (("no context", None), ("an alias, a prompt and 200 rivals", context)):
         times = [milliseconds(grade, a.expected, a.typed, given) for a in answers]
