@@ -1,0 +1,57 @@
+"""Choosing what to study, and any other question with a list of answers."""
+
+from dataclasses import dataclass, replace
+
+from tutorbot.dialogue.events import Pressed, Request, Typed, Verb, Words
+from tutorbot.dialogue.machine import Activity, Step
+from tutorbot.dialogue.replies import Action, Message, Screen, Working
+
+CANCEL = Action(Verb.CANCEL, "Cancel")
+
+
+@dataclass(frozen=True)
+class Choosing(Activity):
+    """Waits for a source, and then for it to be read."""
+
+    request: Request
+
+    def view(self) -> Screen:
+        if self.request.source is None:
+            return Message("Send a topic, a link, a file or the text itself.", (CANCEL,), wants_source=True)
+        return Working("Reading…", self.request, (CANCEL,))
+
+    def react(self, event: Typed | Pressed) -> Step[Activity]:
+        if isinstance(event, Pressed):
+            return Step(self, closed=True)
+        if self.request.source is None:
+            return Step(Choosing(replace(self.request, source=Words(event.text))))
+        return self.say("One moment: the text is still being read.")
+
+
+@dataclass(frozen=True)
+class Option:
+    label: str
+    event: Pressed | Request
+
+
+@dataclass(frozen=True)
+class Offer(Activity):
+    text: str
+    options: tuple[Option, ...]
+    decline: str = CANCEL.label
+    otherwise: Request | None = None  # where other words are welcome as a source
+
+    def view(self) -> Screen:
+        options = tuple(Action(Verb.CHOOSE, option.label, str(n)) for n, option in enumerate(self.options, 1))
+        return Message(self.text, (Action(Verb.CANCEL, self.decline),), options)
+
+    def react(self, event: Typed | Pressed) -> Step[Activity]:
+        if event == CANCEL.event:
+            return Step(self, closed=True)
+        choice = event.value if isinstance(event, Pressed) else event.text.casefold()
+        for number, option in enumerate(self.options, 1):
+            if choice in (str(number), option.label.casefold()):
+                return Step(self, closed=True, then=option.event)
+        if self.otherwise and isinstance(event, Typed) and not choice.isdigit():
+            return Step(self, closed=True, then=replace(self.otherwise, source=Words(event.text)))
+        return self.say("Choose one of the options, or cancel.")

@@ -1,0 +1,78 @@
+"""Rating questions Good, Okay or Bad: two after a lesson, or as many as the learner likes."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from tutorbot.dialogue.events import Mode, Pressed, Request, Typed, Verb
+from tutorbot.dialogue.machine import Activity, Step
+from tutorbot.dialogue.records import Label, Rated, Unrated
+from tutorbot.dialogue.replies import Action, Card, Notice, Phase, Place, Screen, Working
+from tutorbot.questions.question import Kind, Question
+
+AFTER_A_LESSON = 2
+LABELS = {Verb.GOOD: Label.GOOD, Verb.OKAY: Label.OKAY, Verb.BAD: Label.BAD}
+GUIDE = (
+    "Good: a key idea, and fair to answer. Okay: a key idea, but hard to answer. "
+    "Bad: unimportant, or obvious from the sentence."
+)
+
+
+@dataclass(frozen=True)
+class Candidate:
+    question: Question
+    document: str = ""
+    rivals: tuple[str, ...] = ()  # the sentence's other gaps: judging one alone is hard and arbitrary
+
+
+@dataclass(frozen=True)
+class Rating(Activity):
+    candidates: tuple[Candidate, ...] = ()
+    index: int = 0
+    open_ended: bool = True
+    passed: int = 0  # candidates of earlier batches, which are no longer kept
+
+    def view(self) -> Screen:
+        done = Action(Verb.CANCEL, "Done")
+        if self.index == len(self.candidates):
+            return Working("Choosing questions to rate…", Request(mode=Mode.RATE), (done,))
+        candidate = self.candidates[self.index]
+        rivals = f"Other gaps in this sentence: {' · '.join(candidate.rivals)}\n" if candidate.rivals else ""
+        undo = (Action(Verb.UNDO, "Undo"),) if self.index else ()
+        labels = (Action(verb, label) for verb, label in LABELS.items())
+        place = Place(Phase.RATING, self.passed + self.index + 1, self.passed + len(self.candidates))
+        question, actions = candidate.question, (*labels, Action(Verb.NEXT, "Skip"), *undo, done)
+        return Card(
+            place, question.prompt, question.answer, f"{rivals}Is this a good question? {GUIDE}", actions
+        )
+
+    def react(self, event: Typed | Pressed) -> Step[Activity]:
+        match event:
+            case Typed(text):
+                verb = next((v for v in LABELS if text.lower() in (v.value, v.value[0])), None)
+                if verb and self.index < len(self.candidates):
+                    return self.react(Pressed(verb))
+                return self.say("Choose good, okay or bad.")
+            case Pressed(Verb.CANCEL):
+                return Step(self, closed=True)
+            case Pressed(Verb.UNDO):
+                undone = Unrated(self.candidates[self.index - 1].question.id)
+                return Step(replace(self, index=self.index - 1), (Notice("Undone."),), (undone,))
+            case Pressed(verb):
+                candidate, label = self.candidates[self.index], LABELS.get(verb)
+                records = (Rated(candidate.question, label, document=candidate.document),) if label else ()
+                state = replace(self, index=self.index + 1)
+                return Step(
+                    state, (), records, closed=state.index == len(self.candidates) and not self.open_ended
+                )
+
+    def dealt(self, batch: Sequence[Candidate]) -> "Rating":
+        """The last candidate stays, so that its rating can still be undone."""
+        kept = self.candidates[-1:]
+        return Rating((*kept, *batch), len(kept), passed=self.passed + len(self.candidates) - len(kept))
+
+
+def least_sure(questions: Sequence[Question]) -> Rating | None:
+    """The questions that the gap classifier is least sure of; it has no say in a glossary's."""
+    judged = [question for question in questions if question.kind is not Kind.DEFINITION]
+    unsure = sorted(judged, key=lambda question: abs(question.gap_score - 0.5))[:AFTER_A_LESSON]
+    return Rating(tuple(Candidate(question) for question in unsure), open_ended=False) if unsure else None
