@@ -38,6 +38,16 @@ class TelegramSettings(Section):
     token: str = Field(default="", repr=False)
     api_url: str = "https://api.telegram.org"
     allowed_users: frozenset[int] = frozenset()
+    open_to_all: bool = False
+    contact: str = "the person who runs it"
+    class_size: int = Field(default=40, ge=1)
+    sources_per_day: int = Field(default=40, ge=1)
+    reading_seconds: float = Field(default=120, gt=0)
+    rate_limit: bool = True
+    webhook_url: str = ""
+    webhook_host: str = "127.0.0.1"
+    webhook_port: int = Field(default=8443, ge=1, le=65535)
+    webhook_secret: str = Field(default="", pattern=r"^[A-Za-z0-9_-]{0,256}$", repr=False)
 
 
 class Settings(BaseSettings):
