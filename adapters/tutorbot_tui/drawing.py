@@ -1,0 +1,60 @@
+"""Replies as styled text. Outside text only ever enters a `Content` as plain text, never as markup."""
+
+from collections.abc import Sequence
+
+from textual.content import Content
+
+from tutorbot.dialogue.replies import Bar
+from tutorbot.grading.verdict import Change, Outcome, Piece
+from tutorbot.questions.question import BLANK
+
+MUTED = "$foreground 65%"
+MARKS = {
+    Outcome.CORRECT: ("✓", "$text-success"),
+    Outcome.CLOSE: ("≈", "$text-warning"),
+    Outcome.WRONG: ("✗", "$text-error"),
+}
+CHANGES = {
+    Change.SAME: "",
+    Change.MISSING: "bold underline $text-success",
+    Change.EXTRA: "strike $text-error",
+}
+BAR_COLOURS = ("$foreground 55%", "$success", "$primary", "$warning")  # before, after, practised, later
+
+
+def prompt(text: str, answer: str = "") -> Content:
+    """With an answer, the blanks are filled in."""
+    blank = (
+        Content.styled(answer, "bold underline $text-success")
+        if answer
+        else Content.styled(BLANK, "bold $text-accent")
+    )
+    return blank.join(Content(part) for part in text.split(BLANK))
+
+
+def difference(pieces: Sequence[Piece]) -> Content:
+    return Content.assemble(*((piece.text, CHANGES[piece.change]) for piece in pieces))
+
+
+def bars(shown: Sequence[Bar], width: int) -> Content:
+    label_width = max((len(bar.label) for bar in shown), default=0)
+    colours = BAR_COLOURS if len(shown) > 1 else BAR_COLOURS[1:]
+    return lines(
+        *(
+            Content.assemble(
+                f"{bar.label:<{label_width}}  ",
+                meter(bar.count, bar.total, width, colour, "▇"),
+                (f"  {bar.count}/{bar.total}", "bold"),
+            )
+            for bar, colour in zip(shown, colours, strict=False)
+        )
+    )
+
+
+def meter(count: int, total: int, width: int, colour: str, glyph: str) -> Content:
+    filled = Bar("", count, total).filled(width)
+    return Content.assemble((glyph * filled, colour), (glyph * (width - filled), "$foreground 12%"))
+
+
+def lines(*parts: Content) -> Content:
+    return Content("\n").join(part for part in parts if part)
