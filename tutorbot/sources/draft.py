@@ -29,6 +29,9 @@ _STAND_INS = {
 }
 _SENTENCE_END = re.compile(rf"[.!?…][\"'”’)\]{MARKS}]*(?:\[[^\[\]]{{1,30}}\])*(?::\s?[\d–-]+)?\s*$")
 BULLET = re.compile(r"\s*(?:[•◦▪▫‣⁃●○■□►▸➢➤✓·]\s*|(?:[-–*+]|\(?(?:\d{1,2}|[a-h]|[ivx]{1,4})\)|\d{1,3}\.)\s+)")
+CHAPTER_NUMBER = re.compile(
+    r"(?i:(?:chapter|part|book|unit|lecture|lesson|appendix) \w{1,9}|\d{1,2}|(?-i:[IVXL]+))[.:]?"
+)
 
 
 class Draft(NamedTuple):

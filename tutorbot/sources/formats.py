@@ -105,5 +105,5 @@ def _read_archive(data: bytes, suffix: str, title: str) -> Document:
         if any(name.startswith("word/document") for name in names):
             from tutorbot.sources.readers import docx
 
-            return docx.read(data, title)
+            return docx.read(archive, title)
         raise SourceError(UNSUPPORTED.get(suffix, SLIDES if "ppt/presentation.xml" in names else ARCHIVE))

@@ -10,8 +10,12 @@ from itertools import pairwise
 from tutorbot.sources.document import Block, BlockKind
 from tutorbot.sources.draft import ends_sentence, letters
 
+BOOK = 100_000  # characters
 CONTENTS = {"contents", "tableofcontents"}
 THANKS = {"acknowledgments", "acknowledgements", "acknowledgment", "acknowledgement"}
+IMPRINT = re.compile(
+    r"copyright(?:details?|notice)?|licen[cs]e|credits|printinghistory|abouttheauthors?|colophon"
+)
 LISTS = {
     "seealso", "externallinks", "furtherreading", "bibliography", "workscited", "literaturecited",
     "footnotes", "endnotes", "citations", "notesandreferences", "referencesandnotes",
@@ -32,21 +36,32 @@ REFERENCE = re.compile(
 
 def without_apparatus(blocks: list[Block]) -> list[Block]:
     sections = _sections(_without_contents(blocks))
+    length = _length(blocks)
     others = [section for section in sections if not _is_exercises(section)]
-    if 2 * sum(len(b.text) for section in others for b in section) > sum(len(b.text) for b in blocks):
-        sections = others  # but notes that are mostly questions and answers stay whole
+    if 2 * sum(map(_length, others)) > length:  # notes that are mostly questions and answers stay whole
+        sections = others
     kept: list[Block] = []
     dropped_level = 0
-    for section in sections:
+    for index, section in enumerate(sections):
         heading, *body = section
+        # In a book, small and at either end; elsewhere "Copyright" may well be the subject.
+        is_outer = min(index, len(sections) - 1 - index) < 6 and _length(body) < length / 50 and length > BOOK
         if heading.kind is not BlockKind.HEADING:
             kept += section
-        elif _is_apparatus(letters(heading.text), body):
+        elif _is_apparatus(letters(heading.text), body) or (
+            is_outer and IMPRINT.fullmatch(letters(heading.text))
+        ):
             dropped_level = heading.level
+            if letters(heading.text) == "externallinks" and _length(kept) > 0.8 * length:
+                break  # nothing but links follows in a Wikipedia article
         elif not (0 < dropped_level < heading.level) or _is_prose(body):
             dropped_level = 0
             kept += section
     return _without_empty_sections(kept)
+
+
+def _length(blocks: list[Block]) -> int:
+    return sum(len(block.text) for block in blocks)
 
 
 def _sections(blocks: list[Block]) -> list[list[Block]]:
@@ -74,7 +89,7 @@ def _is_reference(block: Block) -> bool:
 
 def _is_prose(body: list[Block]) -> bool:
     prose = [b for b in body if len(b.text) > 150 and ends_sentence(b.text) and not _is_reference(b)]
-    return 2 * sum(len(block.text) for block in prose) > sum(len(block.text) for block in body)
+    return 2 * _length(prose) > _length(body)
 
 
 def _without_contents(blocks: list[Block]) -> list[Block]:
@@ -83,7 +98,7 @@ def _without_contents(blocks: list[Block]) -> list[Block]:
     start = next((i for i, name in enumerate(names) if name in CONTENTS), len(blocks))
     if start + 1 >= len(blocks):
         return blocks
-    first, room = letters(blocks[start + 1].text), sum(len(block.text) for block in blocks) // 20
+    first, room = letters(blocks[start + 1].text), _length(blocks) // 20
     for end in range(start + 2, len(blocks)):
         room -= len(blocks[end].text)
         if room < 0:

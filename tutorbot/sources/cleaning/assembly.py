@@ -3,10 +3,10 @@
 from tutorbot.errors import SourceError
 from tutorbot.sources.cleaning.apparatus import without_apparatus
 from tutorbot.sources.cleaning.debris import cites_by_number, clean
-from tutorbot.sources.cleaning.glossary import mark_definitions
+from tutorbot.sources.cleaning.glossary import mark_definitions, unstacked
 from tutorbot.sources.cleaning.language import is_english
 from tutorbot.sources.document import Block, BlockKind, Document
-from tutorbot.sources.draft import HOLE, Draft, letters, printable, unmarked
+from tutorbot.sources.draft import CHAPTER_NUMBER, HOLE, Draft, letters, printable, unmarked
 from tutorbot.sources.limits import check_words
 
 LONGEST_TITLE = 120
@@ -16,7 +16,7 @@ def assemble(title: str, drafts: list[Draft], credit: str = "", notes: tuple[str
     """A source without a title gets its opening words as one."""
     check_words(sum(draft.text.count(" ") + 1 for draft in drafts))
     cited = cites_by_number(drafts)
-    blocks = [clean(draft, cited=cited) for draft in drafts]
+    blocks = [clean(draft, cited=cited) for draft in _numbered(drafts)]
     blocks = [block for block in blocks if any(map(str.isalpha, block.text))]
     if blocks and not is_english(blocks):
         raise SourceError(
@@ -25,10 +25,24 @@ def assemble(title: str, drafts: list[Draft], credit: str = "", notes: tuple[str
     title = one_line(unmarked(title))[:LONGEST_TITLE].strip()
     if blocks and blocks[0].kind is BlockKind.HEADING and letters(blocks[0].text) == letters(title):
         del blocks[0]
-    blocks, left_out = mark_definitions(without_apparatus(blocks))
+    blocks, left_out = mark_definitions(without_apparatus(unstacked(blocks, title)))
     if not blocks:
         raise SourceError(" ".join(left_out[:1]) or "There is no text to learn from in this source.")
     return Document(title or opening_words(blocks[0]), tuple(blocks), one_line(credit), (*notes, *left_out))
+
+
+def _numbered(drafts: list[Draft]) -> list[Draft]:
+    """A chapter's number, on a line of its own, joins the heading below it."""
+    joined: list[Draft] = []
+    for draft in drafts:
+        above = joined[-1] if joined else Draft("")
+        if above.kind is draft.kind is BlockKind.HEADING and CHAPTER_NUMBER.fullmatch(unmarked(above.text)):
+            joined[-1] = above._replace(
+                text=f"{above.text} {draft.text}", level=min(above.level, draft.level)
+            )
+        else:
+            joined.append(draft)
+    return joined
 
 
 def one_line(text: str) -> str:

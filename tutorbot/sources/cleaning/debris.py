@@ -8,7 +8,8 @@ from tutorbot.sources.draft import BOLD, BRACKET, END_BOLD, END_LINK, HOLE, LINK
 
 NUMBERS = r"[1-9]\d{0,2}(?:\s?[,–-]\s?\d{1,3}){0,12}"
 REMARK = (
-    r"(?:[Nn]ote|nb|n|N|fn|[a-z]+-alpha) ?\d{1,3}|[a-z]{1,2}(?<!he|it|is|to|we|in|of|as|an|by|us|my|be|at|on)"
+    r"(?:[Nn]ote|nb|n|N|fn|[a-z]+-alpha) ?\d{1,3}"
+    r"|[a-z]{1,2}(?<!he|it|is|to|we|in|of|as|an|by|us|my|be|at|on)"
     r"|edit(?: ?\| ?edit source| source)?|update|sic|[a-z ]{1,30} needed|[a-z ]{1,30}\?"
     r"|failed verification|dead link|permanent dead link|dubious[^\[\]]{0,20}|vague|specify"
 )
@@ -18,12 +19,13 @@ SURE_CITATION = re.compile(r"\[(?<=[.,;\"”) ]\[)[1-9]\d{0,2}\]")
 ADDRESS = re.compile(r"<?(?:https?|ftp)://[^\s<>\ufdd0-\ufdd3]*[^\s<>.,;:!?)\]\"”'\ufdd0-\ufdd3]>?")
 # After these words a citation or an address is part of the grammar, and the sentence can't do without it.
 LEADS_TO_NOUN = re.compile(
-    rf"(?:\b(?:in|by|of|from|to|at|on|with|see|visit|like|as|is|and|or):?|e\.g\.,?) [{MARKS}\"“]*$",
+    r"(?:\b(?:in|by|of|from|to|at|on|with|see|visit|like|as|is|and|or):?|e\.g\.,?)"
+    rf" [{MARKS}\"“]*$",
     re.I,
 )
 SOUNDS = re.compile(
     r"(?:\b(?:UK|US|IPA|English|[Pp]ronounced|(?:\w{1,20} )?pronunciation):? )?"
-    r"(?:/(?=[^/()]{0,60}[ˈˌːəɪʊɛɒæ])[^/()]{1,80}/|\[(?=[^\[\]]{0,60}[ˈˌːəɪʊɛɒ])[^\[\]]{1,80}\])"
+    r"(?:/(?=[^/()]{0,60}[ˈˌːəɪʊɛɒ])[^/()]{1,80}/|\[(?=[^\[\]]{0,60}[ˈˌːəɪʊɛɒ])[^\[\]]{1,80}\])"
     r"(?: ?\( ?listen ?\)| ?ⓘ)?"
 )
 HAS_SOUNDS = re.compile("[ˈˌːəɪʊɛɒ]")
@@ -37,7 +39,8 @@ LEFTOVERS = (
 )
 SPACE_BEFORE_STOP = re.compile(rf" (?=[{MARKS}]*(?:[,;.](?:[ {MARKS}]|$)|\)))")
 SENTENCE_BREAK = re.compile(
-    rf"(?<!\b[A-Z])(?<!e\.g|i\.e)(?<!\bvs|\bal|\bDr|\bMr|\bSt)[.!?][\"”’){MARKS}]* (?=[{MARKS}\"“(]*[A-Z{HOLE}])"
+    rf"(?<!\b[A-Z])(?<!e\.g|i\.e)(?<!\bvs|\bal|\bDr|\bMr|\bSt)"
+    rf"[.!?][\"”’){MARKS}]* (?=[{MARKS}\"“(]*[A-Z{HOLE}])"
 )
 MARK = re.compile(f"([{MARKS}])")
 
@@ -54,7 +57,7 @@ def clean(draft: Draft, *, cited: bool) -> Block:
     if "<" in text:
         text = STRAY_TAG.sub(lambda found: " " if "br" in found[0] else "", text)
     if HAS_SOUNDS.search(text):
-        text = SOUNDS.sub("", text)
+        text = SOUNDS.sub(_pronunciation, text)
     if "[" in text:
         text = CITATIONS.sub(lambda found: _citation(found, cited), text)
     if "://" in text:
@@ -81,6 +84,12 @@ def _citation(found: re.Match[str], cited: bool) -> str:
     if inside.isalpha():
         return found[0] if after.isalpha() or before[-1:] in " " else ""  # "[t]he court", in a quotation
     return _pointer(found) if cited or inside.isdigit() else found[0]
+
+
+def _pronunciation(found: re.Match[str]) -> str:
+    """Only an aside goes; in a sentence about sounds they are the subject."""
+    before = found.string[max(found.start() - 200, 0) : found.start()]
+    return "" if before.count("(") > before.count(")") or before.rstrip().endswith(END_BOLD) else found[0]
 
 
 def _pointer(found: re.Match[str]) -> str:

@@ -10,7 +10,7 @@ RAISED = dict(
     zip("0123456789+-−=()abcdeijkmnpstxyT*∗′∘", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁼⁽⁾ᵃᵇᶜᵈᵉⁱʲᵏᵐⁿᵖˢᵗˣʸᵀ**′°", strict=True)
 )
 LOWERED = dict(zip("0123456789+-−=()aehijklmnoprstuvx", "₀₁₂₃₄₅₆₇₈₉₊₋₋₌₍₎ₐₑₕᵢⱼₖₗₘₙₒₚᵣₛₜᵤᵥₓ", strict=True))
-SYMBOLS = dict(
+SYMBOLS: dict[str, str] = dict(
     re.findall(
         r"(\S+) (\S)",
         """times ×  cdot ·  div ÷  pm ±  le ≤  leq ≤  ge ≥  geq ≥  ne ≠  neq ≠  approx ≈  sim ∼  equiv ≡
@@ -24,16 +24,18 @@ FUNCTIONS = {"sin", "cos", "tan", "log", "ln", "exp", "max", "min", "det"}
 STYLES = re.compile(
     r"(display|text|script)style|math(rm|bf|it|sf|cal|bb)|text(rm|bf|it)?|operatorname|left|right"
 )
+RELATION = re.compile("[=≈∼≡≠≤≥∝∈→←↔⇒⇌×]")
 TOKEN = re.compile(r"\\[A-Za-z]+|\\.|.", re.S)
 
 # Text taken from Wikipedia spells a formula twice: symbol by symbol, and then in TeX.
 TEX_START = re.compile(r"\{\\(?:display|text|script)style\b")
+SHORT_TEX = re.compile(r" \n(?:\S{1,4}\n){1,60}(\S{1,40})\n(?=[ ,.;:)])")  # a short one has no such wrapper
 
 
 def from_tex(tex: str) -> str:
     if len(tex) > 10 * LONGEST:
         return HOLE
-    text = " ".join(_group(TOKEN.findall(tex)[::-1]).split())
+    text = " ".join(RELATION.sub(r" \g<0> ", _group(TOKEN.findall(tex)[::-1])).split())
     return HOLE if HOLE in text or len(text) > LONGEST else text.replace("[", BRACKET)
 
 
@@ -44,6 +46,7 @@ def shifted(text: str, alphabet: dict[str, str]) -> str | None:
 
 def undouble(text: str) -> str:
     """Plain text with each of Wikipedia's doubled formulas written once, back in its sentence."""
+    text = SHORT_TEX.sub(lambda found: " " + from_tex(found[1]).replace(BRACKET, "["), text)
     pieces, done = [], 0
     for found in TEX_START.finditer(text):
         if found.start() >= done:
@@ -52,7 +55,10 @@ def undouble(text: str) -> str:
             before, displayed = _without_symbols(text[done : found.start()], formula)
             pieces += [before, "\n" if displayed else " ", HOLE if displayed else formula]
             rest = re.compile(r"\n *(?:\n(?=[ ,.;:)]))?").match(text, end)
-            done = rest.end() if rest and not displayed else end
+            done = end
+            if rest and not displayed:
+                pieces.append(" ")
+                done = rest.end()
     return "".join([*pieces, text[done:]])
 
 
@@ -109,6 +115,8 @@ def _atom(tokens: list[str]) -> str:
 
 
 def _operand(tokens: list[str]) -> str:
+    while tokens[-1:] == [" "]:
+        tokens.pop()
     text = _atom(tokens).strip()
     return text if len(text) == 1 or text.isdigit() else f"({text})"
 

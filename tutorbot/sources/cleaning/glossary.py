@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import groupby
 
 from tutorbot.sources.document import Block, BlockKind, Span
-from tutorbot.sources.draft import MARKS
+from tutorbot.sources.draft import MARKS, ends_sentence
 
 SHORTEST_RUN = 3
 LONGEST_TERM, LONGEST_DEFINITION = 5, 50  # words
@@ -24,6 +24,9 @@ NO_TERM = re.compile(
     r"|.* (is|are|was|were|has|have|can|will|that|said|says|wrote|includes?|follows)\b|.*[a-z]{3}\. ",
     re.I,
 )
+GLOSSARY = re.compile(
+    r"(?:[\d.]+ )?(?:\w+ )?(?:glossary|vocabulary|definitions|terms|terminology)(?: of .*)?:?", re.I
+)
 
 
 def split_entry(text: str) -> tuple[str, str] | None:
@@ -39,6 +42,37 @@ def split_entry(text: str) -> tuple[str, str] | None:
     ):
         return None
     return term, text[found.end() :]
+
+
+def unstacked(blocks: list[Block], title: str) -> list[Block]:
+    """Under a heading such as "Glossary", a term on a line of its own joins the definition below it."""
+    joined: list[Block] = []
+    in_glossary = GLOSSARY.fullmatch(title) is not None
+    numbered = enumerate(blocks)
+    for index, block in numbered:
+        if in_glossary and _is_stacked(blocks[index : index + 3]):
+            term, (_, definition) = block.text.rstrip(":"), next(numbered)
+            block = Block(
+                f"{term}: {definition.text}", BlockKind.ITEM, bold=((0, len(term)),), page=block.page
+            )
+        elif block.kind is BlockKind.HEADING or split_entry(block.text):
+            in_glossary = GLOSSARY.fullmatch(block.text) is not None
+        joined.append(block)
+    return joined
+
+
+def _is_stacked(blocks: list[Block]) -> bool:
+    """A term, one paragraph, and then the next term or nothing."""
+    is_label = [len(block.text.split()) <= LONGEST_TERM and not ends_sentence(block.text) for block in blocks]
+    if (
+        len(blocks) < 2
+        or blocks[1].kind is BlockKind.HEADING
+        or split_entry(blocks[0].text)
+        or split_entry(blocks[1].text)
+    ):
+        return False
+    is_last = all(is_label[2:]) or blocks[2].kind is BlockKind.HEADING
+    return is_label[0] and is_last and "?" not in blocks[1].text and len(blocks[1].text) > len(blocks[0].text)
 
 
 def mark_definitions(blocks: list[Block]) -> tuple[list[Block], list[str]]:
@@ -68,7 +102,14 @@ def _entries(blocks: list[Block]) -> dict[int, tuple[str, str]]:
     if len(shaped) >= max(SHORTEST_RUN, len(body) / 3):
         return shaped
     runs = [list(run) for is_entry, run in groupby(body, shaped.__contains__) if is_entry]
-    return {index: shaped[index] for run in runs if len(run) >= SHORTEST_RUN for index in run}
+    return {index: shaped[index] for run in runs if _is_glossary(run, blocks) for index in run}
+
+
+def _is_glossary(run: list[int], blocks: list[Block]) -> bool:
+    """Amid prose, a few plain lines with colons are more often examples than definitions."""
+    if GLOSSARY.fullmatch(blocks[run[0] - 1].text) or len(run) >= 2 * SHORTEST_RUN:
+        return True
+    return len(run) >= SHORTEST_RUN and all(blocks[i].bold and blocks[i].bold[0][0] == 0 for i in run)
 
 
 def _entry(block: Block) -> tuple[str, str] | None:

@@ -40,7 +40,9 @@ MATH = re.compile(
 INLINE = re.compile(
     r"(?P<embed>!)?\[\[(?P<link>[^\[\]\n]{1,300})\]\]|==(?P<highlight>(?!\s)[^=\n]{1,1000})=="
 )
-CROSS_REFERENCE = re.compile(r"\[\\\[link\\\]\]\(#[^()]*\)")
+CROSS_REFERENCE = re.compile(r"\[\\?\[link\\?\]\]\(#[^()]*\)")  # OpenStax's, to a figure or table
+# Markdown that follows such a tag directly would be passed over as raw HTML.
+WRAPPER = re.compile(r"^(</?(?:div|section|details|summary|aside|center)\b.*>) *$", re.M)
 
 
 def read(text: str, name: str) -> Document:
@@ -49,7 +51,7 @@ def read(text: str, name: str) -> Document:
         named = TITLE.search(front[2])
         text, title = text[front.end() :], named[1] if named else ""
     text = MATH.sub(_formula, FURNITURE.sub(lambda found: found["code"] or "", text))
-    text = CROSS_REFERENCE.sub(HOLE, text)
+    text = WRAPPER.sub(r"\1\n", CROSS_REFERENCE.sub(HOLE, text))
     drafts = markup.drafts_of(markup.parse(_parser().render(text)).body)
     return assemble(title or markup.sole_heading(drafts) or name, drafts)
 

@@ -135,6 +135,9 @@ class _Walk:
             return _row(list(node.iter()))
         if tag == "dl":
             return _definitions(list(node.iter()))
+        if tag == "hgroup" and (first := node.css_first("h1, h2, h3, h4, h5, h6")):
+            title = ": ".join(_text(child).strip() for child in node.iter())
+            return [Draft("", BlockKind.HEADING, int(str(first.tag)[1])), title, None]
         if tag[1:].isdigit():
             return [Draft("", BlockKind.HEADING, int(tag[1])), *children, None]
         kind = Draft("", BlockKind.ITEM) if tag == "li" else self._open[-1]

@@ -5,10 +5,10 @@ import re
 from tutorbot.sources.cleaning import apparatus
 from tutorbot.sources.cleaning.assembly import assemble
 from tutorbot.sources.cleaning.formulas import undouble
-from tutorbot.sources.cleaning.glossary import split_entry
+from tutorbot.sources.cleaning.glossary import GLOSSARY, split_entry
 from tutorbot.sources.cleaning.wrapping import Wrapping
 from tutorbot.sources.document import BlockKind, Document
-from tutorbot.sources.draft import BULLET, Draft, ends_sentence, letters, printable
+from tutorbot.sources.draft import BULLET, CHAPTER_NUMBER, Draft, ends_sentence, letters, printable
 from tutorbot.sources.readers import gutenberg
 
 LONGEST_HEADING = 90  # characters
@@ -26,6 +26,7 @@ FURNITURE = re.compile(
     r"|\".{1,60}\" redirects here"
     r"|This page was last edited |Text is available under |Retrieved from \"|\^ |\{['\"].*\}$"
 )
+LEAD_IN = re.compile(r"(?:[:,;—]| (?:is|are|the|that|and|or|as|by))(?:\[[^\[\]]*\])*$")
 EDIT_LINK = re.compile(r" ?\[ ?edit(?: source)? ?\]$")
 
 
@@ -54,7 +55,7 @@ def _paragraphs(text: str) -> list[tuple[str, bool]]:
         (paragraph, index == 0)
         for lines in runs
         for index, paragraph in enumerate(wrapping.paragraphs(lines))
-        if any(map(str.isalpha, paragraph)) and not FURNITURE.match(paragraph)
+        if not FURNITURE.match(paragraph)
     ]
 
 
@@ -64,16 +65,16 @@ def _drafts(paragraphs: list[tuple[str, bool]]) -> list[Draft]:
     for index in reversed(range(len(paragraphs))):
         text, apart = paragraphs[index]
         following = drafts[-1] if drafts else Draft("")
-        if CHAPTER.fullmatch(text) and following.kind is BlockKind.HEADING:
-            drafts[-1] = Draft(f"{text} {following.text}", BlockKind.HEADING, 1)
-        elif heading := _heading(text, following, apart or ends_sentence(paragraphs[index - 1][0])):
+        if heading := _heading(text, following, apart or ends_sentence(paragraphs[index - 1][0])):
             drafts.append(heading)
         elif bullet := BULLET.match(text):
             drafts.append(_item(text[bullet.end() :]))
+        elif not any(map(str.isalpha, text)):
+            continue
+        elif "\t" not in text and (len(text) > 150 or ends_sentence(text) or LEAD_IN.search(text)):
+            drafts.append(Draft(text))
         else:
-            drafts.append(Draft(text) if ends_sentence(text) or len(text) > 150 else _item(text))
-            if "\t" in text:
-                drafts[-1] = _item(text)
+            drafts.append(_item(text))
     return drafts[::-1]
 
 
@@ -92,30 +93,29 @@ def _heading(text: str, following: Draft, apart: bool) -> Draft | None:
         return Draft(marked[2], BlockKind.HEADING, len(marked[1]))
     if edit := EDIT_LINK.search(text):
         return Draft(text[: edit.start()], BlockKind.HEADING, 2)
-    if letters(text) in apparatus.NAMES or (
-        CHAPTER.match(text) and (text.isupper() or _is_label(text) or CHAPTER.fullmatch(text))
-    ):
+    is_chapter = CHAPTER.match(text) and (text.isupper() or _is_label(text.rstrip(".")))
+    is_number = CHAPTER_NUMBER.fullmatch(text) and following.kind is BlockKind.HEADING
+    if is_chapter or is_number or letters(text) in apparatus.NAMES:
         return Draft(text.rstrip(".:"), BlockKind.HEADING, 1)
     if not apart:
         return None
-    if text.isupper() and len(letters(text)) > 3 and "\t" not in text:
+    if text.removesuffix("continued.").isupper() and len(letters(text)) > 3 and "\t" not in text:
         return Draft(text.rstrip(".:"), BlockKind.HEADING, 1 if BULLET.match(text) else 2)
-    if _is_label(text) and not (BULLET.match(text) and not text[0].isdigit()):
-        if following.kind is BlockKind.PARAGRAPH and len(following.text) > 60:
-            return Draft(text, BlockKind.HEADING, 3 if NUMBERED.match(text) else 2)
-        if split_entry(following.text) and following.kind is not BlockKind.HEADING and not split_entry(text):
-            return Draft(text, BlockKind.HEADING, 2)
+    if not _is_label(text) or (BULLET.match(text) and not text[0].isdigit()):
+        return None
+    if following.kind is BlockKind.PARAGRAPH and len(following.text) > 60:
+        return Draft(text, BlockKind.HEADING, 3 if NUMBERED.match(text) else 2)
+    opens_glossary = following.kind is not BlockKind.HEADING and split_entry(following.text)
+    if (opens_glossary and not split_entry(text)) or GLOSSARY.fullmatch(text):
+        return Draft(text, BlockKind.HEADING, 2)
     return None
 
 
 def _is_label(text: str) -> bool:
-    shaped = len(text) <= LONGEST_HEADING and len(text.split()) <= 12 and not re.search(r"[\t=→]", text)
-    return (
-        shaped
-        and not text[0].islower()
-        and not text.endswith((":", ",", ";"))
-        and not ends_sentence(text.rstrip("?"))
-    )
+    if len(text) > LONGEST_HEADING or len(text.split()) > 12 or re.search(r"[\t=→]", text):
+        return False
+    is_whole = not (LEAD_IN.search(text) or ends_sentence(text.rstrip("?")))
+    return is_whole and any(map(str.isalpha, text)) and not text[0].islower()
 
 
 def _could_be_title(draft: Draft) -> bool:

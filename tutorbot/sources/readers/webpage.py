@@ -10,13 +10,13 @@ from selectolax.lexbor import LexborHTMLParser
 
 from tutorbot.sources.cleaning.assembly import assemble
 from tutorbot.sources.document import BlockKind, Document
-from tutorbot.sources.draft import Draft, ends_sentence, printable, unmarked
+from tutorbot.sources.draft import END_LINK, LINK, Draft, ends_sentence, printable, unmarked
 from tutorbot.sources.readers import article, markup
 
 PHRASE = 3  # words
 PLEA = re.compile(
     r"(?:read (?:more|next)|related|see also|advertisement|subscribe|sign up|share this|follow us|click here"
-    r"|(?:photo|image)(?: credit)?:|copyright|©|like this article|we use cookies)(?!\w)",
+    r"|\(reporting by|(?:photo|image)(?: credit)?:|copyright|©|like this article|we use cookies)(?!\w)",
     re.I,
 )
 
@@ -63,7 +63,8 @@ def _in_article(drafts: list[Draft], html: str) -> list[Draft]:
 
 
 def _is_furniture(draft: Draft, words: int) -> bool:
-    is_label = words <= PHRASE and not ends_sentence(draft.text)
+    is_link = draft.text.startswith(LINK) and draft.text.find(END_LINK) == len(draft.text) - 1
+    is_label = is_link or (words <= PHRASE and not ends_sentence(draft.text))
     return is_label or (words < 30 and PLEA.match(unmarked(draft.text).strip()) is not None)
 
 

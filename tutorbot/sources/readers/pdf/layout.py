@@ -14,7 +14,7 @@ PAGE_NUMBER = re.compile(r"\W*(?:page )?(?:\d+|[ivx]+)(?: ?(?:of|/) ?\d+)?\W*", 
 
 
 def without_running_heads(pages: list[list[Line]], body_size: float) -> list[list[Line]]:
-    """A running head or foot comes back at the same height, or carries a number that keeps step with the pages."""
+    """A running head or foot comes back at one height, or has a number that keeps step with the pages."""
     edges = [(_rows(page)[:EDGE_ROWS], _rows(page)[::-1][:EDGE_ROWS]) for page in pages]
     seen = Counter(sign for top, bottom in edges for sign in {s for row in top + bottom for s in _signs(row)})
     enough = 2 if len(pages) <= 4 else 3

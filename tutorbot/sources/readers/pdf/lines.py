@@ -94,9 +94,11 @@ class _Characters:
             ):
                 pieces.append(whole)
                 continue
-            for _, run in groupby(range(start, end), lambda i: round(self._origin(i, whole.turn)[1])):
-                indices = list(run)
-                pieces.append(self._piece(indices[0], indices[-1] + 1, spaced=indices[0] == start))
+            heights = [round(self._origin(index, whole.turn)[1]) for index in range(start, end)]
+            for _, run in groupby(heights):
+                length = len(list(run))
+                pieces.append(self._piece(start, start + length, spaced=start == word.start()))
+                start += length
         return pieces
 
     def _is_level(self, start: int, end: int, piece: Piece) -> bool:

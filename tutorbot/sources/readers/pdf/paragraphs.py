@@ -17,51 +17,51 @@ CAPTION = re.compile(
     r"(?:fig(?:ure|\.)|table|listing|algorithm|exhibit) ?[\dIVX]+(?:[.-]\d+)*(?:[:.|—]|(?-i: [A-Z])|$)", re.I
 )
 LEADERS = re.compile(r"(?:\. ?){5}")
-CHAPTER = re.compile(r"(?:chapter|part|appendix|unit) \w{1,5}|\d+", re.I)
 NUMBERED = re.compile(r"\d+((?:\.\d+)*)\.? ")
 AUTHOR_YEAR = re.compile(r" ?\((?:see |e\.g\.,? )?[A-Z][^()]{1,200}, (?:19|20)\d\d[a-z]?(?:,[a-z])?\)")
 
 
-def drafts_of(lines: list[Line], body_size: float) -> list[Draft]:
+def drafts_of(lines: list[Line], body_size: float, *, slides: bool) -> list[Draft]:
     joiner = Joiner(" ".join(line.text for line in lines))
     paragraphs = [p for p in _paragraphs(lines) if not CAPTION.match(unmarked(p[0].text))]
-    paragraphs = _resumed(
-        [p for p in paragraphs if not any(LEADERS.search(line.text) for line in p)], body_size
-    )
+    paragraphs = [p for p in paragraphs if not any(LEADERS.search(line.text) for line in p)]
+    if not slides:
+        paragraphs = _resumed(paragraphs, body_size)
     sizes = sorted({p[0].size for p in paragraphs if _is_heading(p, body_size)}, reverse=True)
-    drafts: list[Draft] = []
-    for paragraph in paragraphs:
+    drafts: dict[str | int, Draft] = {}
+    for index, paragraph in enumerate(paragraphs):
         first = paragraph[0]
         text = AUTHOR_YEAR.sub(_citation, joiner.join(line.text for line in paragraph))
-        if _is_heading(paragraph, body_size):
-            text = unmarked(text)
-            if (
-                drafts
-                and drafts[-1].level
-                and drafts[-1].page == first.page
-                and CHAPTER.fullmatch(drafts[-1].text)
-            ):
-                text = f"{drafts.pop().text} {text}"
-            numbered = NUMBERED.match(text)
-            level = (
-                sizes.index(first.size)
-                + 1
-                + (numbered[1].count(".") if numbered and first.size == sizes[-1] else 0)
-            )
-            drafts.append(Draft(text, BlockKind.HEADING, level, first.page))
-        elif bullet := BULLET.match(text):
-            drafts.append(Draft(text[bullet.end() :], BlockKind.ITEM, page=first.page))
-        elif _is_prose(text):
-            drafts.append(Draft(text, page=first.page))
-        elif split_entry(text) or (
-            first.size >= 0.93 * body_size and len(re.findall(r"[A-Za-z]{2,}", text)) > 3
-        ):
-            drafts.append(Draft(text, BlockKind.ITEM, page=first.page))
-    return drafts
+        if not _is_heading(paragraph, body_size):
+            draft = _body(text, is_small=first.size < 0.93 * body_size)
+        elif slides:
+            is_title = index == 0 or paragraphs[index - 1][0].page < first.page
+            draft = Draft(unmarked(text), BlockKind.HEADING, 1) if is_title else _body(text, is_small=False)
+        else:
+            draft = Draft(unmarked(text), BlockKind.HEADING, _level(first, sizes))
+        # A slide that is built up step by step is printed once for each step.
+        drafts.setdefault(text if slides else index, draft._replace(page=first.page))
+    return [draft for draft in drafts.values() if draft.text]
+
+
+def _body(text: str, *, is_small: bool) -> Draft:
+    """A few words that make no sentence are a figure's label or a table's cell."""
+    if bullet := BULLET.match(text):
+        return Draft(text[bullet.end() :], BlockKind.ITEM)
+    if _is_prose(text):
+        return Draft(text)
+    is_note = split_entry(text) or (not is_small and len(re.findall(r"[A-Za-z]{2,}", text)) > 3)
+    return Draft(text if is_note else "", BlockKind.ITEM)
+
+
+def _level(heading: Line, sizes: list[float]) -> int:
+    """By size; but the smallest headings may be of several ranks, which only their numbers tell."""
+    numbered = NUMBERED.match(unmarked(heading.text)) if heading.size == sizes[-1] else None
+    return sizes.index(heading.size) + 1 + (numbered[1].count(".") if numbered else 0)
 
 
 def _citation(found: re.Match[str]) -> str:
-    """A paper's prose is hard to read through its citations. "(Paris, 1889)" looks like one, and may not be."""
+    """A paper is hard to read through its citations. "(Paris, 1889)" looks like one, but may not be."""
     is_noun = re.search(
         r"\b(?:in|by|of|to|following)$", found.string[max(found.start() - 10, 0) : found.start()], re.I
     )
@@ -91,8 +91,9 @@ def _continues(paragraph: Paragraph, line: Line, leading: float) -> bool:
         return False
     if split_entry(paragraph[0].text) and split_entry(line.text) and not _is_full(paragraph, line):
         return False
-    if BULLET.match(line.text):
-        return line.text[0] in "(0123456789–" and _is_mid_sentence(paragraph) and _is_full(paragraph, line)
+    if BULLET.match(line.text):  # or a number or a dash that happens to start the line
+        is_inline = " (2) " in line.text or (line.text[0] in "(0123456789–" and _is_mid_sentence(paragraph))
+        return is_inline and _is_full(paragraph, line)
     if runs_on(last.text, line.text):
         return True
     if last.bold != line.bold and (len(paragraph) == 1 or line.bold) and not _is_mid_sentence(paragraph):

@@ -64,12 +64,12 @@ def _drafts(pages: list[list[Line]]) -> list[Draft]:
     # Long references or notes in small print may outweigh the body, so take the largest common size.
     body_size = max(size for size, count in sizes.items() if count >= 0.6 * max(sizes.values()))
     is_typescript = code > 0.7 * sizes.total()
+    slides = body_size >= SLIDE_TYPE
     lines = []
     for page in layout.without_running_heads(pages, body_size):
-        if body_size < SLIDE_TYPE:
-            page = layout.without_footnotes(page, body_size)
-        lines += layout.in_reading_order(page)
-    return paragraphs.drafts_of([line for line in lines if is_typescript or not _is_code(line)], body_size)
+        text = layout.in_reading_order(page if slides else layout.without_footnotes(page, body_size))
+        lines += [line for line in text if is_typescript or not _is_code(line)]
+    return paragraphs.drafts_of(lines, body_size, slides=slides)
 
 
 def _is_code(line: Line) -> bool:
