@@ -3,7 +3,7 @@
 import os
 import tomllib
 from difflib import get_close_matches
-from typing import Any
+from typing import Any, Literal
 
 import pydantic_settings
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
@@ -23,6 +23,12 @@ class Section(BaseModel):
 class QuestionSettings(Section):
     pipeline: str = ""
     threshold: float = Field(default=0.3, ge=0, le=1)
+
+
+class TrainingSettings(Section):
+    strategy: Literal["informative", "uncertainty", "committee", "random"] = "informative"
+    batch_size: int = Field(default=4, ge=1, le=50)
+    automatic: bool = True
 
 
 class WikipediaSettings(Section):
@@ -56,6 +62,7 @@ class Settings(BaseSettings):
     )
 
     questions: QuestionSettings = QuestionSettings()
+    training: TrainingSettings = TrainingSettings()
     wikipedia: WikipediaSettings = WikipediaSettings()
     database: DatabaseSettings = DatabaseSettings()
     telegram: TelegramSettings = TelegramSettings()

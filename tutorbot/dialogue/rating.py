@@ -10,6 +10,7 @@ from tutorbot.dialogue.replies import Action, Card, Notice, Phase, Place, Screen
 from tutorbot.questions.question import Kind, Question
 
 AFTER_A_LESSON = 2
+REMEMBERED = 500
 LABELS = {Verb.GOOD: Label.GOOD, Verb.OKAY: Label.OKAY, Verb.BAD: Label.BAD}
 GUIDE = (
     "Good: a key idea, and fair to answer. Okay: a key idea, but hard to answer. "
@@ -30,6 +31,7 @@ class Rating(Activity):
     index: int = 0
     open_ended: bool = True
     passed: int = 0  # candidates of earlier batches, which are no longer kept
+    seen: tuple[str, ...] = ()  # the ids of those dealt, since a skip leaves no other trace
 
     def view(self) -> Screen:
         done = Action(Verb.CANCEL, "Done")
@@ -68,7 +70,9 @@ class Rating(Activity):
     def dealt(self, batch: Sequence[Candidate]) -> "Rating":
         """The last candidate stays, so that its rating can still be undone."""
         kept = self.candidates[-1:]
-        return Rating((*kept, *batch), len(kept), passed=self.passed + len(self.candidates) - len(kept))
+        passed = self.passed + len(self.candidates) - len(kept)
+        seen = (*self.seen, *(candidate.question.id for candidate in batch))[-REMEMBERED:]
+        return Rating((*kept, *batch), len(kept), passed=passed, seen=seen)
 
 
 def least_sure(questions: Sequence[Question]) -> Rating | None:

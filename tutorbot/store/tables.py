@@ -5,7 +5,18 @@ Ids are never used twice, since old buttons still carry them.
 
 from typing import Any
 
-from sqlalchemy import BigInteger, Boolean, Double, ForeignKey, Index, Integer, MetaData, Table, Text
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    Double,
+    ForeignKey,
+    Index,
+    Integer,
+    LargeBinary,
+    MetaData,
+    Table,
+    Text,
+)
 from sqlalchemy import Column as SqlColumn
 
 metadata = MetaData()
@@ -157,7 +168,25 @@ ratings = Table(  # text and offsets, so that they outlive any change of feature
     column("label", Text),
     column("reason", Text, nullable=True),
     column("missed", Boolean),
-    column("rated_at", Double),
+    column("glossary", Boolean),
+    column("rated_at", Double, index=True),
+    column("gap_row", LargeBinary, nullable=True),  # cached features, which spare parsing it again
+    column("importance_row", LargeBinary, nullable=True),
+)
+
+retrainings = Table(  # a log that only grows; its last row holds the shared models in force
+    "retrainings",
+    metadata,
+    column("number", Integer, primary_key=True, autoincrement=False),
+    column("version", Integer),  # the number of the row that promoted these models; 0 for the shipped ones
+    column("rolled_back", Boolean),
+    column("summary", Text),
+    column("done_at", Double),
+    column("features", Text),  # their fingerprint
+    column("ratings", Integer),
+    column("last_rated_at", Double),
+    column("gap", LargeBinary, nullable=True),
+    column("importance", LargeBinary, nullable=True),
 )
 
 receipts = Table(  # the replies to events that came with an idempotency key

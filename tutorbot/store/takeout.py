@@ -10,6 +10,7 @@ from tutorbot.store import tables
 from tutorbot.store.tables import cards, documents, learners, readings
 
 JSON_COLUMNS = {"question", "memory", "plan", "content"}
+CACHE_COLUMNS = {"gap_row", "importance_row"}
 
 
 def everything(db: Connection, learner: str) -> dict[str, Any]:
@@ -23,7 +24,8 @@ def everything(db: Connection, learner: str) -> dict[str, Any]:
     }
     return {
         name: [
-            {key: _plain(key, value) for key, value in row.items()} for row in db.execute(query).mappings()
+            {key: _plain(key, value) for key, value in row.items() if key not in CACHE_COLUMNS}
+            for row in db.execute(query).mappings()
         ]
         for name, query in queries.items()
     }

@@ -39,6 +39,20 @@ def upgrade() -> None:
     )
     op.create_index(op.f("ix_learners_wants_reminders"), "learners", ["wants_reminders"], unique=False)
     op.create_table(
+        "retrainings",
+        sa.Column("number", sa.Integer(), autoincrement=False, nullable=False),
+        sa.Column("version", sa.Integer(), nullable=False),
+        sa.Column("rolled_back", sa.Boolean(), nullable=False),
+        sa.Column("summary", sa.Text(), nullable=False),
+        sa.Column("done_at", sa.Double(), nullable=False),
+        sa.Column("features", sa.Text(), nullable=False),
+        sa.Column("ratings", sa.Integer(), nullable=False),
+        sa.Column("last_rated_at", sa.Double(), nullable=False),
+        sa.Column("gap", sa.LargeBinary(), nullable=True),
+        sa.Column("importance", sa.LargeBinary(), nullable=True),
+        sa.PrimaryKeyConstraint("number"),
+    )
+    op.create_table(
         "overrides",
         sa.Column("learner", sa.Text(), nullable=False),
         sa.Column("question_id", sa.Text(), nullable=False),
@@ -58,7 +72,10 @@ def upgrade() -> None:
         sa.Column("label", sa.Text(), nullable=False),
         sa.Column("reason", sa.Text(), nullable=True),
         sa.Column("missed", sa.Boolean(), nullable=False),
+        sa.Column("glossary", sa.Boolean(), nullable=False),
         sa.Column("rated_at", sa.Double(), nullable=False),
+        sa.Column("gap_row", sa.LargeBinary(), nullable=True),
+        sa.Column("importance_row", sa.LargeBinary(), nullable=True),
         sa.ForeignKeyConstraint(
             ["document"],
             ["documents.id"],
@@ -67,6 +84,7 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("learner", "question_id"),
     )
     op.create_index(op.f("ix_ratings_document"), "ratings", ["document"], unique=False)
+    op.create_index(op.f("ix_ratings_rated_at"), "ratings", ["rated_at"], unique=False)
     op.create_table(
         "readings",
         sa.Column("learner", sa.Text(), nullable=False),
