@@ -64,10 +64,9 @@ def read_file(data: bytes, name: str) -> Document:
     advice = UNSUPPORTED.get(suffix) or next(
         (a for start, a in SIGNATURES.items() if data.startswith(start)), ""
     )
-    text = None if advice else decode(data)
-    if text is None and suffix in (".pdf", ".docx", ".epub"):
+    if suffix in (".pdf", ".docx", ".epub"):
         raise SourceError(advice or f"The file is damaged, or is no real {suffix} file.")
-    if text is None:
+    if advice or (text := decode(data)) is None:
         raise SourceError(
             advice or "The file is not text; tutorbot reads text, Markdown, HTML, PDF, DOCX and EPUB."
         )

@@ -15,7 +15,7 @@ REMARK = (
 )
 PAGE = r":[\u200a\u202f][^\u200a\u202f]{1,30}(?:[\u200a\u202f]|$)"  # after a mark, between hair spaces
 CITATIONS = re.compile(rf"(?:\[(?:{NUMBERS}|{REMARK})\](?:{PAGE})?)+")
-SURE_CITATION = re.compile(r"\[(?<=[.,;\"”) ]\[)[1-9]\d{0,2}\]")
+SURE_CITATION = re.compile(r"\[(?<=[.,;\"”) ]\[)[1-9]\d{0,2}\]|\[(?<=[.,]\[)[a-z]\]")
 ADDRESS = re.compile(r"<?(?:https?|ftp)://[^\s<>\ufdd0-\ufdd3]*[^\s<>.,;:!?)\]\"”'\ufdd0-\ufdd3]>?")
 # After these words a citation or an address is part of the grammar, and the sentence can't do without it.
 LEADS_TO_NOUN = re.compile(
@@ -46,7 +46,7 @@ MARK = re.compile(f"([{MARKS}])")
 
 
 def cites_by_number(drafts: list[Draft]) -> bool:
-    """Only in such a text is the bracket of `word[2]`, or `[1, 2]`, a citation rather than a piece of code."""
+    """Only in such a text is the bracket of `word[2]`, or `[1, 2]`, a citation and not code."""
     return any("[" in draft.text and SURE_CITATION.search(draft.text) for draft in drafts)
 
 

@@ -12,7 +12,7 @@ SHORTEST_RUN = 3
 LONGEST_TERM, LONGEST_DEFINITION = 5, 50  # words
 ENTRY = re.compile(
     rf"(?P<term>[{MARKS}]*[^\W\d_][^:;,!?\t\"“”=]{{1,60}}?)"
-    rf"(?:\s?(?::-|::?)[{MARKS}]*\s|\s(?:[-–—=→]|--|->)\s|\t)\s*(?=\S)"
+    rf"(?:\s?(?::-|::?)[{MARKS}]*\s|::(?=\S+ )|\s(?:[-–—=→]|--|->)\s|\t)\s*(?=\S)"
 )
 # These label a remark or start a clause; they name nothing that is being defined.
 NO_TERM = re.compile(

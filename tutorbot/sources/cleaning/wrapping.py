@@ -91,4 +91,6 @@ class Wrapping:
 
 def runs_on(line: str, after: str) -> bool:
     """Whether a sentence plainly goes on from one line into the next."""
+    if line.endswith("-") and line[-2:-1].isalpha():
+        return True
     return unmarked(after[:40]).lstrip(' \t("“')[:1].islower() and not line.endswith((".", ":", "?", "!"))

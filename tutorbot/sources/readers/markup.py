@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Iterator
+from itertools import accumulate
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
+from tutorbot.errors import SourceError
 from tutorbot.sources.cleaning.formulas import LOWERED, RAISED, from_tex, shifted
 from tutorbot.sources.cleaning.wrapping import Wrapping
 from tutorbot.sources.document import BlockKind
@@ -21,6 +23,7 @@ from tutorbot.sources.draft import (
     printable,
     unmarked,
 )
+from tutorbot.sources.limits import check_length
 
 NEVER_TEXT = (
     "script, style, noscript, template, nav, figcaption, caption, svg, button, select, textarea, iframe, "
@@ -41,10 +44,18 @@ SPANS = {
     "a": (LINK, END_LINK),
 }
 TEX_IN_TEXT = re.compile(r"\\\((.{1,500}?)\\\)|\\\[.{1,1000}?\\\]|\$\$.{1,1000}?\$\$")
+CONTAINER = re.compile(r"<(/?)(?:div|span|section|article|blockquote|[dou]l|font|b|i)[ >]", re.I)
+DEEPEST_NESTING = 10_000
 SPACES = re.compile(r"[ \t\n]+")
 
 
 def parse(html: str) -> LexborHTMLParser:
+    """HTML's parsing rules take time that grows with the square of the depth, so that is measured first."""
+    steps = (-1 if found[1] else 1 for found in CONTAINER.finditer(html))
+    if max(accumulate(steps), default=0) > DEEPEST_NESTING:
+        raise SourceError(
+            f"The page nests its elements over {DEEPEST_NESTING:,} deep; paste its text instead."
+        )
     return LexborHTMLParser(html)
 
 
@@ -58,6 +69,7 @@ def drafts_of(root: LexborNode | None) -> list[Draft]:
     if root is None:
         return []
     remove(root, NEVER_TEXT)
+    check_length(root.text(separator=" "))
     blocks = list(_Walk().blocks(root))
     runs = [[line.strip() for line in block.text.split("\n") if unmarked(line).strip()] for block in blocks]
     wrapping = Wrapping(runs)

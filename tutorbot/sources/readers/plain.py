@@ -33,7 +33,7 @@ EDIT_LINK = re.compile(r" ?\[ ?edit(?: source)? ?\]$")
 def read(text: str, name: str) -> Document:
     text, title = gutenberg.unpack(undouble(printable(text)))
     drafts = _drafts(_paragraphs(text))
-    if not title and drafts and _could_be_title(drafts[0]):
+    if not title and len(drafts) > 1 and _could_be_title(drafts[0]):
         title = _respaced(drafts.pop(0).text.rstrip(",:"), text[:5000])
     return assemble(title or name, _without_sidebar(drafts))
 
@@ -65,7 +65,9 @@ def _drafts(paragraphs: list[tuple[str, bool]]) -> list[Draft]:
     for index in reversed(range(len(paragraphs))):
         text, apart = paragraphs[index]
         following = drafts[-1] if drafts else Draft("")
-        if heading := _heading(text, following, apart or ends_sentence(paragraphs[index - 1][0])):
+        opens_list = any(BULLET.match(below) for below, _ in paragraphs[index + 1 : index + 2])
+        apart = apart or ends_sentence(paragraphs[index - 1][0])
+        if heading := _heading(text, following, apart=apart, opens_list=opens_list):
             drafts.append(heading)
         elif bullet := BULLET.match(text):
             drafts.append(_item(text[bullet.end() :]))
@@ -86,7 +88,7 @@ def _item(text: str) -> Draft:
     return Draft(": ".join(cells) if len(cells) == 2 and split_entry(text) else text, BlockKind.ITEM)
 
 
-def _heading(text: str, following: Draft, apart: bool) -> Draft | None:
+def _heading(text: str, following: Draft, *, apart: bool, opens_list: bool) -> Draft | None:
     if len(text) > 2 * LONGEST_HEADING:
         return None
     if marked := MARKED_HEADING.match(text):
@@ -106,7 +108,9 @@ def _heading(text: str, following: Draft, apart: bool) -> Draft | None:
     if following.kind is BlockKind.PARAGRAPH and len(following.text) > 60:
         return Draft(text, BlockKind.HEADING, 3 if NUMBERED.match(text) else 2)
     opens_glossary = following.kind is not BlockKind.HEADING and split_entry(following.text)
-    if (opens_glossary and not split_entry(text)) or GLOSSARY.fullmatch(text):
+    if (
+        (opens_glossary or opens_list) and not split_entry(text) and not BULLET.match(text)
+    ) or GLOSSARY.fullmatch(text):
         return Draft(text, BlockKind.HEADING, 2)
     return None
 

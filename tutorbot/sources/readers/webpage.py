@@ -26,6 +26,7 @@ def read(html: str, name: str) -> Document:
     if article.is_article(page):
         return article.read(page, name)
     title, address = _title(page), article.address(page)
+    html = page.html or ""  # now a whole document, whatever tags the file left out
     markup.remove(page, "figure:has(img), footer, [role=contentinfo], [role=dialog]")
     drafts = markup.drafts_of(page.body)
     return assemble(title or name, _in_article(drafts, html), address and f"From {address}")

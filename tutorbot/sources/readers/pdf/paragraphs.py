@@ -89,8 +89,8 @@ def _continues(paragraph: Paragraph, line: Line, leading: float) -> bool:
         return 0 < line.left - last.right < 3 * em and len(paragraph) > 1 and not line.bold
     if not 0 < line.y - last.y < (leading + 0.22) * em or line.right < min(last.left, paragraph[0].left):
         return False
-    if split_entry(paragraph[0].text) and split_entry(line.text) and not _is_full(paragraph, line):
-        return False
+    if split_entry(paragraph[0].text) and split_entry(line.text):
+        return runs_on(last.text, line.text) and _is_full(paragraph, line)
     if BULLET.match(line.text):  # or a number or a dash that happens to start the line
         is_inline = " (2) " in line.text or (line.text[0] in "(0123456789–" and _is_mid_sentence(paragraph))
         return is_inline and _is_full(paragraph, line)
