@@ -12,6 +12,7 @@ Data = Annotated[Path, typer.Argument(help="The folder with gaps.jsonl, sections
 class Part(StrEnum):
     GAPS = "gaps"
     IMPORTANCE = "importance"
+    ACTIVE = "active"
 
 
 def train(
@@ -35,17 +36,21 @@ def evaluate(
         list[Part] | None, typer.Option("--part", help="Measure only this; repeat it for several.")
     ] = None,
     plots: Annotated[Path, typer.Option(help="Where to write the plots.")] = Path("evaluation"),
+    full: Annotated[
+        bool, typer.Option("--full", help="Run active learning by the paper's own protocol, which is slow.")
+    ] = False,
 ) -> None:
     """Measure the models by cross-validation on data files."""
     from tutorbot.questions import pipeline
     from tutorbot.settings import load_settings
-    from tutorbot.training import gap_evaluation, importance_evaluation
+    from tutorbot.training import active_evaluation, gap_evaluation, importance_evaluation
 
     settings = load_settings().questions
     nlp = pipeline.load(settings.pipeline, _tell)
     reports = {  # generators: only those that are read do any work
         Part.GAPS: gap_evaluation.report(data, plots, nlp),
         Part.IMPORTANCE: importance_evaluation.report(data, nlp, settings.threshold, _tell),
+        Part.ACTIVE: active_evaluation.report(data, plots, nlp, full),
     }
     for part in parts or Part:
         for line in reports[part]:
