@@ -150,7 +150,8 @@ class TutorApp(App[None]):
 
     @on(Returned)
     def follow_up(self, message: Returned) -> None:
-        self.call_next(message.follow_up)
+        if self.is_running:
+            self.call_next(message.follow_up)
 
     def keys(self) -> list[Key]:
         own = self.view.keys()
@@ -161,6 +162,7 @@ class TutorApp(App[None]):
         )
         everywhere = [
             Key("f1", "Help", self.open_help),
+            Key("ctrl+c", "", self.exit),  # every answer is saved already
             Key("f9", "", self.switch_theme),
             Key("ctrl+q", "Quit" * isinstance(self.view, HomeView), self.exit),
         ]
@@ -168,7 +170,8 @@ class TutorApp(App[None]):
 
     @on(View.KeysChanged)
     def refresh_keys(self) -> None:
-        self.screen_stack[0].query_one(KeyBar).show(self.keys())
+        if self.is_running:  # views still report changes while the app closes
+            self.screen_stack[0].query_one(KeyBar).show(self.keys())
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "press" or (

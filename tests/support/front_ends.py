@@ -73,12 +73,21 @@ class InChat:
             self.lines.put("/quit")
             self.thread.join()
 
+    finish = close
+
 
 class InTui:
     learner = TERMINAL
 
     def __init__(self, size=(80, 24)):
         self.size, self.running = size, AsyncExitStack()
+
+    async def __aenter__(self):
+        await self.open()
+        return self
+
+    async def __aexit__(self, *_):
+        await self.close()
 
     async def open(self, source=None, practice=False):
         await self.close()
@@ -124,3 +133,5 @@ class InTui:
 
     async def close(self):
         await self.running.aclose()
+
+    finish = close

@@ -10,7 +10,7 @@ from tutorbot.lesson.plan import questions_of
 
 
 class Simulated:
-    """Knows an answer with a chance that falls with its difficulty; may learn from passages or shown answers."""
+    """Knows easy answers more often than hard ones; may learn from passages, or from shown answers."""
 
     def __init__(self, seed, prior=0.35, from_passages=0.0, memorises=False, flags_misses=False):
         self.random = Random(f"learner {seed}")
@@ -23,7 +23,9 @@ class Simulated:
         self.true_gain = 100 * self.from_passages * (1 - mean(chances.values()))
         while not isinstance(screen := talker.screen, Report):
             if isinstance(screen, Ask):
-                gives_up = self.flags_misses and screen.prompt not in known and talker.phase is Phase.POST_TEST
+                gives_up = (
+                    self.flags_misses and screen.prompt not in known and talker.phase is Phase.POST_TEST
+                )
                 talker.press(Verb.FLAG) if gives_up else talker.answer(screen.prompt in known)
                 continue
             if isinstance(screen, Page):

@@ -28,7 +28,7 @@ class Verb(StrEnum):
     CANCEL = "cancel"
     DROP = "drop"
     PUBLISH = "publish"
-    # From anywhere
+    # From anywhere: HOME and all below it
     HOME = "home"
     HELP = "help"
     LEARN = "learn"
@@ -50,6 +50,11 @@ class Verb(StrEnum):
     JOIN = "join"
     RESULTS = "results"
     REVOKE = "revoke"
+
+    @property
+    def works_anywhere(self) -> bool:
+        members = list(Verb)
+        return members.index(self) >= members.index(Verb.HOME)
 
 
 class Mode(StrEnum):

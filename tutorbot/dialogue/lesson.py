@@ -157,7 +157,10 @@ class Lesson(Activity):
             case Phase.REPORT:
                 unrated = [q for q in questions_of(self.sheet.pairs()) if q.id not in self.opinions.praised]
                 rating = None if self.asked_for_ratings else least_sure(unrated)
-                return Step(replace(self, asked_for_ratings=True), closed=True, then=rating)
+                request = (Notice("If you like, rate these: it helps to choose better questions."),) * bool(
+                    rating
+                )
+                return Step(replace(self, asked_for_ratings=True), request, closed=True, then=rating)
             case _ if self.phase is Phase.POST_TEST or not self.sheet.pairs():
                 return replace(self, phase=Phase.REPORT)._scored()
             case Phase.PRE_TEST:

@@ -6,11 +6,11 @@ nothing here raises.
 """
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Generic, TypeVar
 
 from tutorbot.dialogue.events import Input, Pressed, Typed, Verb
-from tutorbot.dialogue.records import Record
+from tutorbot.dialogue.records import Reason, Record
 from tutorbot.dialogue.replies import Ask, Notice, Remark, Screen, on_offer
 from tutorbot.grading.grader import MAX_ANSWER
 
@@ -54,12 +54,12 @@ def step(state: Activity, event: Typed | Pressed) -> Step[Activity]:
             return state.react(Typed(text.strip()))
         case Pressed(verb, value) if Pressed(verb, value.lower()) in offered:
             return state.react(Pressed(verb, value.lower()))
-        case Pressed(Verb.FLAG, reason) if reason and Pressed(Verb.FLAG) in offered:
+        case Pressed(Verb.FLAG, reason) if Pressed(Verb.FLAG) in offered:
+            if reason.lower() not in tuple(Reason):
+                return state.say(f"/flag takes no reason, or one of: {', '.join(Reason)}.")
             flagged = state.react(Pressed(Verb.FLAG))
-            explained = step(flagged.state, Pressed(Verb.WHY, reason))
-            return Step(
-                explained.state, flagged.remarks + explained.remarks, flagged.records + explained.records
-            )
+            explained = flagged.state.react(Pressed(Verb.WHY, reason.lower()))
+            return replace(explained, records=flagged.records + explained.records)
     values = list(dict.fromkeys(offer.value for offer in offered if offer.verb is event.verb))
     if values and all(values):
         return state.say(f"/{event.verb} takes one of: {', '.join(values)}.")

@@ -61,7 +61,7 @@ class Opinions:
     def follow_up(self, event: Pressed, latest: Rated) -> Step["Opinions"]:
         if event.verb is Verb.WHY:
             rated = replace(latest, reason=Reason(event.value))
-            thanks = Notice(f"Noted: {REASONS[Reason(event.value)].lower()}.")
+            thanks = Notice(f"Flagged: {REASONS[Reason(event.value)].lower()}.")
             return Step(replace(self, latest=rated), (thanks,), (rated,))
         id = latest.question.id
         flags = tuple(flag for flag in self.flags if flag[0] != id)

@@ -72,7 +72,7 @@ class Result:
         elif tally.before == tally.total:
             lines.append("Every answer was right from the start, so there was no room to gain.")
         else:
-            lines.append("So few questions can't tell for sure whether that is learning or luck.")
+            lines.append("So few questions can't tell for sure: luck alone could give this result.")
         if pooled and tally.normalised_change is not None:
             share = "what was left to learn" if tally.gain >= 0 else "what was known before"
             lines.append(f"Normalised change: {tally.normalised_change:+.2f} (the share of {share}).")

@@ -107,7 +107,9 @@ def _postgres(url: URL) -> Engine:
 
 
 def _sqlite(url: URL, file: Path) -> Engine:
-    file.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
+    if not file.exists():
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.touch(mode=0o600)  # it holds people's notes; SQLite gives its other files the same mode
     engine = create_engine(url, connect_args={"timeout": BUSY_SECONDS}, hide_parameters=True)
 
     @event.listens_for(engine, "connect")

@@ -49,9 +49,7 @@ def take_turn(
     visit: Visit, event: Input | Prepared | None, at: Position | None, last_shown: int | None
 ) -> Turn:
     visit.current = activities.by_id(visit.db, visit.learner.id, at.activity if at else last_shown)
-    anywhere = isinstance(event, Request) or (
-        isinstance(event, Pressed) and event.verb in FOR_EVERYONE | NOT_FOR_PUPILS
-    )
+    anywhere = isinstance(event, Request) or (isinstance(event, Pressed) and event.verb.works_anywhere)
     stale = at is not None and at != _position(visit.current) and event is not None and not anywhere
     screen = None
     if stale:
