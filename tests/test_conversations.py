@@ -6,12 +6,13 @@ from importlib.resources import files
 import pytest
 
 from tests.support.front_ends import InChat, InTui
+from tests.support.hosted import InTelegram
 from tutorbot.dialogue.events import Verb
 from tutorbot.dialogue.replies import Ask, Page, Phase, Report
 from tutorbot.store import cards, lessons, ratings
 from tutorbot.tutor.tutor import Tutor
 
-pytestmark = pytest.mark.parametrize("kind", [InChat, InTui])
+pytestmark = pytest.mark.parametrize("kind", [InChat, InTui, InTelegram])
 
 
 class Person:
@@ -61,7 +62,7 @@ async def person_at(kind, source="sample:science", practice=False):
             await front_end.open(source, practice)
             yield Person(front_end, tutor)
         finally:
-            await front_end.close()
+            await front_end.finish()
 
 
 async def test_a_whole_lesson_with_a_flag_a_correction_and_ratings(kind):

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from tutorbot import TutorError, __version__
-from tutorbot_cli import learning, making, modelling
+from tutorbot_cli import hosting, improving, learning, making, modelling
 
 app = typer.Typer(
     add_completion=False,
@@ -18,6 +18,9 @@ app = typer.Typer(
 )
 for command in (learning.tui, learning.chat, learning.review, learning.stats, making.quiz, learning.label):
     app.command()(command)
+app.command()(hosting.telegram)
+app.add_typer(improving.labels, name="labels")
+app.command()(improving.retrain)
 app.command()(modelling.train)
 app.command("eval")(modelling.evaluate)
 app.command()(making.setup)
