@@ -96,3 +96,25 @@ def test_a_password_is_named_as_the_cause():
     )
     with pytest.raises(SourceError, match="password"):
         read_bytes(pdf(column(PROSE), trailer=lock), "a.pdf")
+
+
+def test_a_recognised_scan_is_read_though_its_type_sizes_waver():
+    lines = [column(STORY, y=100 + 1.2 * n * (n == 2), size=10 - (n == 2))[n] for n in range(5)]
+    assert texts(read([PICTURE, "3 Tr\n", *lines, *column(STORY)[5:]])) == [STORY]
+
+
+def test_slides_that_are_built_up_give_each_point_once():
+    points = [
+        line(f"• {text}", y=200 + 40 * n, size=24) for n, text in enumerate(["Tides rise", "Tides fall"])
+    ]
+    title = line("The Sea", size=40)
+    others = [
+        [line(f"Slide {word}", size=40), line(f"• {word} it is", y=200, size=24)] for word in "ABCDEFGHI"
+    ]
+    document = read([title, points[0]], [title, *points], [title, *points], *others)
+    assert texts(document)[:4] == ["Tides rise", "Tides fall", "Slide A", "A it is"]
+
+
+def test_a_run_in_heading_is_set_off_from_its_sentence():
+    opening = "BT 72 692 Td /bold 10 Tf (Springs ) Tj /roman 10 Tf (Twice a month it is high.) Tj ET\n"
+    assert read([opening]).text == "Springs: Twice a month it is high."

@@ -13,6 +13,7 @@ from tests.support.documents import PROSE, read, texts
         ("It is old.[8]:\u200a12–14\u200a It is long.", "It is old. It is long."),
         ("It is old.[8] The proof in [9] is short. It is long.", "It is old. It is long."),
         ("Ice is a \x1b[1;34mcold\x1b[0m so\u00adlid\u200b\x07.", "Ice is a cold solid."),
+        ("The \x93floe\x94 of 2012\x9613.", "The “floe” of 2012–13."),
         ("The ﬂoe oﬀers 10³ m² of ice.", "The floe offers 10³ m² of ice."),
         ("Loess (/ˈloʊɛs/ (listen); from German) is silt.", "Loess (from German) is silt."),
         ("Loess (UK: /ˈloʊɪs/) is silt (https://example.org/a).", "Loess is silt."),
@@ -129,7 +130,8 @@ def test_a_gutenberg_book_loses_its_licence_contents_and_index():
         "*** START OF THE PROJECT GUTENBERG EBOOK TIDES ***\n\nProduced by A. Reader\n\n"
         "CONTENTS.\n\nCHAPTER I. THE MOON\n\nCHAPTER II. THE SUN\n\n"
         f"CHAPTER I.\n\nTHE MOON\n\n{body}\n\n[Illustration: A harbour.]\n\n"
-        f"CHAPTER II.\n\nTHE SUN\n\nIt is _very_ far--and large.\n\n{body}\n\nINDEX.\n\nEbb, 12.\n\nMoon, 3.\n\n"
+        f"CHAPTER II.\n\nTHE SUN\n\nIt is _very_ far--and large.\n\n{body}\n\n"
+        "INDEX.\n\nEbb, 12.\n\nMoon, 3.\n\n"
         "*** END OF THE PROJECT GUTENBERG EBOOK TIDES ***\n\nThis licence is long."
     )
     assert document.title == "On Tides"

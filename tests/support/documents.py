@@ -110,7 +110,7 @@ def epub(*chapters, title="Tides", extra=None):
     )
     spine = "".join(f'<itemref idref="c{n}"/>' for n in range(len(chapters)))
     files = {
-        "META-INF/container.xml": '<container><rootfiles><rootfile full-path="book/a.opf"/></rootfiles></container>',
+        "META-INF/container.xml": '<container><rootfile full-path="book/a.opf"/></container>',
         "book/a.opf": '<package xmlns="http://www.idpf.org/2007/opf" xmlns:dc="http://purl.org/dc/elements/1.1/">'
         f"<metadata><dc:title>{title}</dc:title></metadata>"
         f"<manifest>{items}</manifest><spine>{spine}</spine></package>",

@@ -18,11 +18,14 @@ BRACKET = "\ufdd4"  # a "[" in code or a formula, which is no citation mark
 _MARK = re.compile(f"[{MARKS}]")
 _TERMINAL_CODE = re.compile(r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b\n]*(?:\x07|\x1b\\))")
 _UNPRINTABLE = re.compile(
-    "[\x00-\x08\x0b-\x1f\x7f-\x9f\xad\u061c\u200b-\u200f\u2010\u2011\u2028-\u202e\u2060-\u206f"
+    "[\x00-\x08\x0b-\x1f\x7f-\xa0\xad\u061c\u200b-\u200f\u2010\u2011\u2028-\u202e\u2060-\u206f"
     "\ud800-\uf8ff\ufb00-\ufb06\ufdd0-\ufdef\ufeff\ufffc\ufffe\uffff]"
 )
 _STAND_INS = {
-    **dict.fromkeys("\x0b\x0c\r\x85\u2028\u2029", "\n"),
+    "\xa0": " ",
+    # Windows-1252's quotes and dashes, in text that was once read as Latin-1.
+    **{chr(code): bytes([code]).decode("cp1252", "ignore") for code in range(0x80, 0xA0)},
+    **dict.fromkeys("\x0b\x0c\r\u2028\u2029", "\n"),
     **dict.fromkeys("\u2010\u2011", "-"),
     **dict.fromkeys("\uf0b7\uf0a7\uf0d8\uf0fc\uf076", "•"),  # Word's bullets, in Symbol and Wingdings
     **{ligature: unicodedata.normalize("NFKC", ligature) for ligature in "ﬀﬁﬂﬃﬄﬅﬆ"},

@@ -93,11 +93,11 @@ def _spaced(candidates: list[int] | range, before: list[int], words: float) -> l
 
 
 def _title(document: Document, start: int, end: int) -> str:
-    first = document.blocks[start]
-    if first.kind is BlockKind.HEADING:
-        return first.text
-    is_lead = start == 0 and end < len(document.blocks) and document.blocks[end].kind is BlockKind.HEADING
-    return "Opening" if is_lead else opening_words(first)
+    first, *rest = document.blocks[start:end]
+    rank = document.blocks[end].level if end < len(document.blocks) else 0
+    if start == 0 and rank:  # a title page too short to be a part stays with the first chapter
+        return next((block.text for block in (first, *rest) if 0 < block.level <= rank), "Opening")
+    return first.text if first.kind is BlockKind.HEADING else opening_words(first)
 
 
 def _sections(document: Document) -> list[Part]:

@@ -18,7 +18,7 @@ ENTRY = re.compile(
 NO_TERM = re.compile(
     r"(notes?|n\.?b\.?|tips?|hints?|warning|caution|important|remember|examples?|e\.g\.|ex|see( also)?"
     r"|sources?|summary|definition|answer|question|solution|todo|date|author|title|name|tags|topic|subject"
-    r"|pros|cons"
+    r"|pros|cons|image|photo|credits?|keywords"
     r"|(fig\.?|figure|table|step|part|chapter|section|exercise|example|question|week|day|case|q|a) ?[\d.]+)$"
     r"|(for|in|if|when|as|it|this|these|there|here|we|you|they|he|she|i|to|and|but|or|so|how|why|what) "
     r"|.* (is|are|was|were|has|have|can|will|that|said|says|wrote|includes?|follows)\b|.*[a-z]{3}\. ",
@@ -101,7 +101,7 @@ def _entries(blocks: list[Block]) -> dict[int, tuple[str, str]]:
     shaped = {index: entry for index, entry in body.items() if entry and uses[entry[0]] <= 2}
     if len(shaped) >= max(SHORTEST_RUN, len(body) / 3):
         return shaped
-    runs = [list(run) for is_entry, run in groupby(body, shaped.__contains__) if is_entry]
+    runs = [list(run) for is_entry, run in groupby(range(len(blocks)), shaped.__contains__) if is_entry]
     return {index: shaped[index] for run in runs if _is_glossary(run, blocks) for index in run}
 
 

@@ -32,7 +32,7 @@ class Joiner:
 
     def _ending(self, line: str, following: str) -> str:
         if not line.endswith(("-", "—", "–", "/")) or line[-2:-1] in (" ", ""):
-            return line + " "
+            return line if following.startswith("—") and following[1:2] != " " else line + " "
         left, right = WORD.match(line[-2:-40:-1]), WORD.match(following)
         if not (line.endswith("-") and left and right):
             return line
@@ -86,7 +86,9 @@ class Wrapping:
         reach = len(line) + len(after.split(None, 1)[0])
         if runs_on(line, after):
             return line.endswith("-") or (reach >= 0.6 * self._width and len(line) in WIDTHS)
-        return self._throughout and reach >= 0.9 * self._width and len(line) <= 1.3 * self._width
+        # Lines copied from a printed page vary in length, so an unfinished one gets the benefit of the doubt.
+        full = (0.9 if ends_sentence(line) or line.endswith(":") else 0.75) * self._width
+        return self._throughout and reach >= full and len(line) <= 1.4 * self._width
 
 
 def runs_on(line: str, after: str) -> bool:

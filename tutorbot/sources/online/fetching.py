@@ -14,6 +14,7 @@ from tutorbot.sources.document import Document
 from tutorbot.sources.online.guard import PublicTransport
 from tutorbot.sources.online.web import Download, Web
 from tutorbot.sources.online.wikipedia import Wikipedia
+from tutorbot.sources.readers.article import WIKIPEDIA
 from tutorbot.sources.source import Link, Topic
 
 ENGLISH_WIKIPEDIA = re.compile(r"(?:en\.|www\.)?(?:m\.)?wikipedia\.org")
@@ -39,7 +40,7 @@ def fetch(
     document = formats.read_file(download.data, _file_name(download))
     # A password in the address must not travel on with the questions.
     credit = f"From {url.copy_with(userinfo=b'', fragment=None)}"
-    return document if "Wikipedia article" in document.credit else replace(document, credit=credit)
+    return document if WIKIPEDIA.match(source.url) else replace(document, credit=credit)
 
 
 def _article_title(url: httpx.URL, wikipedia: httpx.URL) -> str:

@@ -64,6 +64,10 @@ class Web:
                 return self._follow(client, client.build_request("GET", url), deadline)
         except (httpx.InvalidURL, httpx.LocalProtocolError, UnicodeError, OverflowError):
             raise SourceError("That is no valid web address.") from None
+        except ImportError:  # httpx's answer to a SOCKS proxy in the environment
+            raise SourceError(
+                "Your proxy setting needs an extra package: pip install 'httpx[socks]'."
+            ) from None
         except httpx.HTTPError as error:
             raise SourceError(_explain(error)) from None
 

@@ -24,6 +24,7 @@ FURNITURE = (
     '[style*="display:none"]:not([class*=mwe-math]), [style*="display: none"]:not([class*=mwe-math])'
 )
 BACK_MATTER = {"seealso", "references", "externallinks", "furtherreading", "footnotes", "workscited"}
+WIKIPEDIA = re.compile(r"https?://(?:[\w-]+\.)*wikipedia\.org/")
 MOST_CHOICES = 20
 LICENCE = "CC BY-SA 4.0 (https://creativecommons.org/licenses/by-sa/4.0/)"
 
@@ -34,6 +35,7 @@ def is_article(page: LexborHTMLParser) -> bool:
 
 def read(page: LexborHTMLParser, name: str) -> Document:
     title = _title(page) or name
+    attribution = _credit(page, title)
     is_disambiguation = page.css_first(DISAMBIGUATION) is not None
     content = page.css_first("#mw-content-text") or page.body
     markup.remove(page, FURNITURE)
@@ -46,7 +48,7 @@ def read(page: LexborHTMLParser, name: str) -> Document:
         markup.remove(formula, "br")
     drafts = markup.drafts_of(content)
     end = next((i for i, d in enumerate(drafts) if d.level == 2 and letters(d.text) in BACK_MATTER), None)
-    return assemble(title, drafts[:end], _credit(title, address(page)))
+    return assemble(title, drafts[:end], attribution)
 
 
 def ambiguous(problem: str, titles: list[str]) -> AmbiguousTopic:
@@ -73,10 +75,14 @@ def address(page: LexborHTMLParser) -> str:
     return url if url.startswith(("http://", "https://")) else ""
 
 
-def _credit(title: str, url: str) -> str:
-    if url and not re.match(r"https?://[^/]*\bwikipedia\.org/", url):
-        return f"From {url}"  # another wiki, under a licence of its own
-    return credit(title, url or "https://en.wikipedia.org" + path_of(title))
+def _credit(page: LexborHTMLParser, title: str) -> str:
+    """Other wikis have the same markup, and licences of their own."""
+    url = address(page)
+    if url and not WIKIPEDIA.match(url):
+        return f"From {url}"
+    if url or page.css_first('[src*="wikimedia.org"], [href*="wikipedia.org"]'):
+        return credit(title, url or "https://en.wikipedia.org" + path_of(title))
+    return ""
 
 
 def credit(title: str, url: str) -> str:

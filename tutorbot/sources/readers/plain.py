@@ -13,6 +13,7 @@ from tutorbot.sources.readers import gutenberg
 
 LONGEST_HEADING = 90  # characters
 SIDEBAR = 6  # this many short lines before any prose are a menu or a box that was flattened
+OPENINGS = {"abstract", "introduction", "preface", "summary", "overview", *apparatus.CONTENTS}
 RULE = re.compile(r"\s*(?:[-=_*~#] ?){3,}$")
 MARKED_HEADING = re.compile(r"(={2,6}|#{1,6}(?= ))(.{1,200}?)=*$")
 CHAPTER = re.compile(r"(?:chapter|part|book|unit|lecture|lesson) (?:\d+|[IVXLC]+|one|two|three)\b[.:]?", re.I)
@@ -124,7 +125,7 @@ def _is_label(text: str) -> bool:
 
 def _could_be_title(draft: Draft) -> bool:
     if draft.kind is BlockKind.HEADING:
-        return not CHAPTER.match(draft.text) and letters(draft.text) not in apparatus.CONTENTS
+        return not CHAPTER.match(draft.text) and letters(draft.text) not in OPENINGS
     return (
         _is_label(draft.text.rstrip(",") or ",")
         and not split_entry(draft.text)

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import groupby, takewhile
 
 from tutorbot.sources.draft import letters, unmarked
 from tutorbot.sources.readers.pdf.lines import Line
@@ -13,19 +13,24 @@ NARROWEST_COLUMN = 10  # ems
 PAGE_NUMBER = re.compile(r"\W*(?:page )?(?:\d+|[ivx]+)(?: ?(?:of|/) ?\d+)?\W*", re.I)
 
 
-def without_running_heads(pages: list[list[Line]], body_size: float) -> list[list[Line]]:
+def without_running_heads(pages: list[list[Line]], body_size: float, *, slides: bool) -> list[list[Line]]:
     """A running head or foot comes back at one height, or has a number that keeps step with the pages."""
-    edges = [(_rows(page)[:EDGE_ROWS], _rows(page)[::-1][:EDGE_ROWS]) for page in pages]
+    edges = [(rows[: EDGE_ROWS + 1], rows[::-1][: EDGE_ROWS + 1]) for rows in map(_rows, pages)]
     seen = Counter(sign for top, bottom in edges for sign in {s for row in top + bottom for s in _signs(row)})
-    enough = 2 if len(pages) <= 4 else 3
+    # A book's head changes with the chapter; a slide that is built up repeats its text a few times.
+    enough = max(2 if len(pages) <= 4 else 3, len(pages) // 3 if slides else 0)
+
+    def is_running(row: list[Line]) -> bool:
+        repeats = row[0].size < 1.3 * body_size and any(seen[sign] >= enough for sign in _signs(row))
+        numbered = row[0].size < 0.95 * body_size and any(step == 0 for _, step in _signs(row))
+        return repeats or numbered or PAGE_NUMBER.fullmatch(_text(row)) is not None
+
     running: set[Line] = set()
     for rows in (rows for page in edges for rows in page):
-        for row in rows:
-            repeats = any(seen[sign] >= enough for sign in _signs(row)) and row[0].size < 1.3 * body_size
-            numbered = row[0].size < 0.95 * body_size and any(step == 0 for _, step in _signs(row))
-            if not (repeats or numbered or PAGE_NUMBER.fullmatch(_text(row))):
-                break
-            running.update(row)
+        outer = list(takewhile(is_running, rows[:EDGE_ROWS]))
+        while outer and not _stands_apart(outer[-1], rows[len(outer) :], body_size):
+            outer.pop()
+        running.update(line for row in outer for line in row)
     return [[line for line in page if line not in running] for page in pages]
 
 
@@ -53,6 +58,12 @@ def in_reading_order(page: list[Line]) -> list[Line]:
 def _rows(page: list[Line]) -> list[list[Line]]:
     ordered = sorted(page, key=lambda line: (round(line.y / 3), line.left))
     return [list(row) for _, row in groupby(ordered, lambda line: round(line.y / 3))]
+
+
+def _stands_apart(row: list[Line], inner: list[list[Line]], body_size: float) -> bool:
+    if not inner or row[0].size < 0.95 * body_size or PAGE_NUMBER.fullmatch(_text(row)):
+        return True
+    return abs(inner[0][0].y - row[0].y) > 1.4 * body_size
 
 
 def _text(row: list[Line]) -> str:

@@ -46,7 +46,7 @@ class Piece(NamedTuple):
     size: float
     font: str
     turn: int  # the writing's direction, in degrees
-    spaced: bool
+    before: str  # the white space before it, if any
 
 
 @dataclass(frozen=True)
@@ -88,7 +88,7 @@ class _Characters:
         pieces = []
         for word in WORD.finditer(self._text):
             start, end = word.span()
-            whole = self._piece(start, end, spaced=True)
+            whole = self._piece(start, end, before=self._text[start - 1 : start])
             if re.fullmatch(r"\(?[A-Za-z’'-]{4,}[.,;:)\x02]*|[a-z]+|.", word[0]) and self._is_level(
                 start, end, whole
             ):
@@ -97,14 +97,16 @@ class _Characters:
             heights = [round(self._origin(index, whole.turn)[1]) for index in range(start, end)]
             for _, run in groupby(heights):
                 length = len(list(run))
-                pieces.append(self._piece(start, start + length, spaced=start == word.start()))
+                pieces.append(
+                    self._piece(start, start + length, before=whole.before * (start == word.start()))
+                )
                 start += length
         return pieces
 
     def _is_level(self, start: int, end: int, piece: Piece) -> bool:
         return end == start + 1 or abs(self._origin(end - 1, piece.turn)[1] - piece.y) < 0.5
 
-    def _piece(self, start: int, end: int, *, spaced: bool) -> Piece:
+    def _piece(self, start: int, end: int, *, before: str) -> Piece:
         matrix, box = pdfium.FS_MATRIX(), pdfium.FS_RECTF()
         pdfium.FPDFText_GetMatrix(self._page, start, matrix)
         pdfium.FPDFText_GetLooseCharBox(self._page, end - 1, box)
@@ -115,7 +117,7 @@ class _Characters:
         left, y = self._origin(start, turn)
         right = max(_upright(box.left, box.top, turn)[0], _upright(box.right, box.bottom, turn)[0])
         font = self._name.value.decode("latin-1")
-        return Piece(self._text[start:end].translate(GLYPHS), left, right, y, size, font, turn, spaced)
+        return Piece(self._text[start:end].translate(GLYPHS), left, right, y, size, font, turn, before)
 
     def _origin(self, index: int, turn: int) -> tuple[float, float]:
         x, y = ctypes.c_double(), ctypes.c_double()
@@ -150,7 +152,10 @@ def _line(row: list[Piece], page: int) -> Line:
         is_script = piece.size < 0.86 * size and abs(piece.y - y) > 0.1 * size
         shown = _script(printable(piece.text), text, raised=piece.y < y) if is_script else _styled(piece)
         # PDFium puts a line break before and after many superscripts, though no gap shows.
-        text += " " + shown if piece.spaced and piece.left - right > 0.1 * size else shown
+        is_spaced = (piece.before == " " and not is_script) or (
+            piece.before and piece.left - right > 0.1 * size
+        )
+        text += " " + shown if is_spaced else shown
         right = piece.right
     text = (
         text.replace(f"{END_BOLD} {BOLD}", " ")
@@ -164,7 +169,7 @@ def _line(row: list[Piece], page: int) -> Line:
         len(row) > 1
         and len(row[0].text) == 1
         and re.search("symbol|dings", row[0].font, re.I)
-        and row[1].spaced
+        and row[1].before
     ):
         text = "• " + text.removeprefix(_styled(row[0])).lstrip()
     return Line(

@@ -4,10 +4,10 @@ import re
 from collections import Counter
 from itertools import pairwise
 
-from tutorbot.sources.cleaning.glossary import split_entry
+from tutorbot.sources.cleaning.glossary import LONGEST_DEFINITION, split_entry
 from tutorbot.sources.cleaning.wrapping import Joiner, runs_on
 from tutorbot.sources.document import BlockKind
-from tutorbot.sources.draft import BULLET, Draft, ends_sentence, unmarked
+from tutorbot.sources.draft import BOLD, BULLET, END_BOLD, Draft, ends_sentence, unmarked
 from tutorbot.sources.readers.pdf.lines import Line
 
 Paragraph = list[Line]
@@ -18,6 +18,9 @@ CAPTION = re.compile(
 )
 LEADERS = re.compile(r"(?:\. ?){5}")
 NUMBERED = re.compile(r"\d+((?:\.\d+)*)\.? ")
+RUN_IN_HEADING = re.compile(rf"^({BOLD}[^{END_BOLD}]*[\w)]{END_BOLD})(?= [A-Z][a-z]*,? [a-z])")
+# Some fonts have raised digits of their own, which the file reports as plain ones.
+LEVEL_NOTE_MARK = re.compile(r"(?<=[a-z]{4}[.,;”])\d{1,2}(?= [A-Za-z]|$)")
 AUTHOR_YEAR = re.compile(r" ?\((?:see |e\.g\.,? )?[A-Z][^()]{1,200}, (?:19|20)\d\d[a-z]?(?:,[a-z])?\)")
 
 
@@ -31,7 +34,9 @@ def drafts_of(lines: list[Line], body_size: float, *, slides: bool) -> list[Draf
     drafts: dict[str | int, Draft] = {}
     for index, paragraph in enumerate(paragraphs):
         first = paragraph[0]
-        text = AUTHOR_YEAR.sub(_citation, joiner.join(line.text for line in paragraph))
+        text = LEVEL_NOTE_MARK.sub(
+            "", AUTHOR_YEAR.sub(_citation, joiner.join(line.text for line in paragraph))
+        )
         if not _is_heading(paragraph, body_size):
             draft = _body(text, is_small=first.size < 0.93 * body_size)
         elif slides:
@@ -49,7 +54,8 @@ def _body(text: str, *, is_small: bool) -> Draft:
     if bullet := BULLET.match(text):
         return Draft(text[bullet.end() :], BlockKind.ITEM)
     if _is_prose(text):
-        return Draft(text)
+        # A short paragraph under a run-in heading may be a glossary's entry.
+        return Draft(RUN_IN_HEADING.sub(r"\1:" if text.count(" ") < LONGEST_DEFINITION else r"\1.", text))
     is_note = split_entry(text) or (not is_small and len(re.findall(r"[A-Za-z]{2,}", text)) > 3)
     return Draft(text if is_note else "", BlockKind.ITEM)
 
@@ -96,6 +102,8 @@ def _continues(paragraph: Paragraph, line: Line, leading: float) -> bool:
         return is_inline and _is_full(paragraph, line)
     if runs_on(last.text, line.text):
         return True
+    if ends_sentence(last.text) and CAPTION.match(unmarked(paragraph[0].text)):
+        return False  # a caption is dropped, and must take no text with it
     if last.bold != line.bold and (len(paragraph) == 1 or line.bold) and not _is_mid_sentence(paragraph):
         return False
     # The first line of a list item or a reference hangs out; that of a paragraph is set in.
@@ -137,9 +145,7 @@ def _resumed(paragraphs: list[Paragraph], body_size: float) -> list[Paragraph]:
             ]
         broken = [i for i in broken if len(joined) - FARTHEST_RESUMPTION < i < index][-4:]
         last = joined[index][-1]
-        is_long = (
-            len(last.text.split()) >= 4 and last.right - last.left >= 12 * last.size and _is_wordy(last.text)
-        )
+        is_long = last.right - last.left >= 11 * last.size and _is_wordy(last.text)
         if is_long and not (
             ends_sentence(last.text) or last.text.endswith(":") or _is_heading(joined[index], body_size)
         ):
@@ -149,7 +155,8 @@ def _resumed(paragraphs: list[Paragraph], body_size: float) -> list[Paragraph]:
 
 def _resumes(broken: Paragraph, paragraph: Paragraph, between: list[Paragraph]) -> bool:
     last, first = broken[-1], paragraph[0]
-    if not _same_size(last, first) or first.bold or BULLET.match(first.text) or first.page - last.page > 2:
+    is_item = BULLET.match(first.text) and not (first.text[0] == "(" and _is_mid_sentence(broken))
+    if not _same_size(last, first) or first.bold or is_item or first.page - last.page > 2:
         return False
     if not (_has_sentence(paragraph) or len(first.text) > 30):
         return False

@@ -4,6 +4,8 @@ import re
 import threading
 from collections import Counter
 from contextlib import closing
+from dataclasses import replace
+from statistics import median_low
 
 import pypdfium2
 import pypdfium2.raw as pdfium
@@ -50,9 +52,26 @@ def _pages(pdf: pypdfium2.PdfDocument) -> tuple[list[list[Line]], int]:
             lines = lines_of(text, index + 1)
             count = sum(line.text.count(" ") + 1 for line in lines)
             scans += count < FEWEST_WORDS and any(page.get_objects([pdfium.FPDF_PAGEOBJ_IMAGE]))
-        pages.append(lines)
+            pages.append(_evened(lines) if _is_recognised(page) else lines)
         check_words(words := words + count)
     return pages, scans
+
+
+def _is_recognised(page: pypdfium2.PdfPage) -> bool:
+    """OCR programs lay their text invisibly over the scan."""
+    first = next(page.get_objects([pdfium.FPDF_PAGEOBJ_TEXT]), None)
+    return (
+        first is not None
+        and pdfium.FPDFTextObj_GetTextRenderMode(first.raw) == pdfium.FPDF_TEXTRENDERMODE_INVISIBLE
+    )
+
+
+def _evened(lines: list[Line]) -> list[Line]:
+    """OCR guesses the size of each line anew, which would split its paragraphs."""
+    usual = median_low([line.size for line in lines] or [0])
+    return [
+        replace(line, size=usual) if 0.85 * usual <= line.size <= 1.25 * usual else line for line in lines
+    ]
 
 
 def _drafts(pages: list[list[Line]]) -> list[Draft]:
@@ -66,7 +85,7 @@ def _drafts(pages: list[list[Line]]) -> list[Draft]:
     is_typescript = code > 0.7 * sizes.total()
     slides = body_size >= SLIDE_TYPE
     lines = []
-    for page in layout.without_running_heads(pages, body_size):
+    for page in layout.without_running_heads(pages, body_size, slides=slides):
         text = layout.in_reading_order(page if slides else layout.without_footnotes(page, body_size))
         lines += [line for line in text if is_typescript or not _is_code(line)]
     return paragraphs.drafts_of(lines, body_size, slides=slides)
