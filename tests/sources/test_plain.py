@@ -138,3 +138,7 @@ def test_a_gutenberg_book_loses_its_licence_contents_and_index():
     assert texts(document, "heading") == ["CHAPTER I THE MOON", "CHAPTER II THE SUN"]
     assert set(texts(document, "paragraph")) == {PROSE, "It is very far—and large."}
     assert not texts(document, "item")
+
+
+def test_double_spaced_lines_are_joined():
+    assert texts(read("\n\n".join(textwrap.wrap(PROSE, 60) * 2))) == [PROSE, PROSE]

@@ -91,6 +91,20 @@ class Wrapping:
         return self._throughout and reach >= full and len(line) <= 1.4 * self._width
 
 
+def across_blank_lines(runs: list[list[str]]) -> list[list[str]]:
+    """Text that is double-spaced, or was copied from a PDF, has blank lines inside its sentences."""
+    breaks = [(above[-1], below[0]) for above, below in pairwise(runs)]
+    unfinished = [40 < len(line) < 130 and not (ends_sentence(line) or line[-1] == ":") for line, _ in breaks]
+    plainly = [is_open and runs_on(*pair) for is_open, pair in zip(unfinished, breaks, strict=True)]
+    joined = runs[:1]
+    for joins, lines in zip(unfinished if sum(plainly) > len(breaks) / 3 else plainly, runs[1:], strict=True):
+        if joins:
+            joined[-1].extend(lines)
+        else:
+            joined.append(lines)
+    return joined
+
+
 def runs_on(line: str, after: str) -> bool:
     """Whether a sentence plainly goes on from one line into the next."""
     if line.endswith("-") and line[-2:-1].isalpha():

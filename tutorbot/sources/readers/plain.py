@@ -6,7 +6,7 @@ from tutorbot.sources.cleaning import apparatus
 from tutorbot.sources.cleaning.assembly import assemble
 from tutorbot.sources.cleaning.formulas import undouble
 from tutorbot.sources.cleaning.glossary import GLOSSARY, split_entry
-from tutorbot.sources.cleaning.wrapping import Wrapping
+from tutorbot.sources.cleaning.wrapping import Wrapping, across_blank_lines
 from tutorbot.sources.document import BlockKind, Document
 from tutorbot.sources.draft import BULLET, CHAPTER_NUMBER, Draft, ends_sentence, letters, printable
 from tutorbot.sources.readers import gutenberg
@@ -51,6 +51,7 @@ def _paragraphs(text: str) -> list[tuple[str, bool]]:
             runs.append([])
         elif runs[-1]:
             runs.append([])
+    runs = across_blank_lines([lines for lines in runs if lines])
     wrapping = Wrapping(runs)
     return [
         (paragraph, index == 0)
