@@ -1,11 +1,12 @@
 """The dialogue, a line at a time."""
 
+import threading
 from collections.abc import Iterable, Iterator
 from typing import TextIO
 
 from tutorbot.dialogue.commands import parse
 from tutorbot.dialogue.events import Input, Pressed, Verb
-from tutorbot.dialogue.replies import Ask, Attachment, Home, Phase, Working
+from tutorbot.dialogue.replies import Ask, Attachment, Home, Page, Screen, Working, teaches
 from tutorbot.errors import TutorError
 from tutorbot.exports.saving import save_new
 from tutorbot.tutor.turns import TERMINAL, Turn
@@ -25,7 +26,7 @@ Enter alone turns a page. Commands:
 class Chat:
     def __init__(self, tutor: Tutor, output: TextIO, upload: bytes = b"") -> None:
         self.tutor, self.output, self.upload = tutor, output, upload
-        self.phase: Phase | None = None
+        self.last: Screen | None = None
 
     def run(self, wish: Input | None, lines: Iterable[str]) -> None:
         """With a wish, the chat ends when that is done; a wish that fails is an error."""
@@ -52,6 +53,7 @@ class Chat:
             self.remark(turn)
             prepared = self.tutor.prepare(TERMINAL, turn.screen.request, self.write, self.upload)
             turn = self.tutor.send(TERMINAL, prepared, turn.position)
+            threading.Thread(target=self.tutor.improve, daemon=True).start()
         return turn
 
     def read(self, lines: Iterator[str]) -> str | None:
@@ -64,11 +66,12 @@ class Chat:
         return None if line.strip().lower() in QUIT else line
 
     def show(self, turn: Turn) -> None:
-        if isinstance(turn.screen, Ask):
-            phase = turn.screen.place.phase
-            if phase != self.phase and phase in (Phase.PRACTICE, Phase.POST_TEST) and self.output.isatty():
-                self.output.write(CLEAR_SCREEN)  # the answers are still on it
-            self.phase = phase
+        after_study = isinstance(self.last, Page) or (
+            self.last and teaches(self.last) and not teaches(turn.screen)
+        )
+        if after_study and isinstance(turn.screen, Ask) and self.output.isatty():
+            self.output.write(CLEAR_SCREEN)
+        self.last = turn.screen
         self.remark(turn)
         self.write(plain_text.content(turn.screen))
         self.write(plain_text.offers(turn.screen))

@@ -20,6 +20,7 @@ from tutorbot.dialogue.replies import (
     Report,
     Screen,
     Working,
+    text_bars,
 )
 from tutorbot.grading.verdict import Change, Outcome, Piece
 
@@ -56,14 +57,10 @@ def _lines(screen: Screen) -> Iterator[str]:
             yield from (_heading(place), prompt, *([f"Hint: {hint}"] if hint else []))
         case Card(place, prompt, answer, note):
             yield from (_heading(place), prompt, f"Answer: {answer}", *note.splitlines())
-        case Page(place, passages):
+        case Page(place):
             yield _heading(place)
-            for passage, previous in zip(passages, ("", *(p.section for p in passages)), strict=False):
-                yield from (
-                    "",
-                    *([f"{passage.section}:"] if passage.section not in ("", previous) else []),
-                    passage.text,
-                )
+            for section, text in screen.headed():
+                yield f"\n{section}:\n{text}" if section else f"\n{text}"
             yield ""
         case Message(text, _, options):
             yield from (text, *(f"  {n}. {option.label}" for n, option in enumerate(options, 1)))
@@ -82,9 +79,7 @@ def _lines(screen: Screen) -> Iterator[str]:
 
 
 def _heading(place: Place) -> str:
-    return " · ".join(
-        filter(None, (f"{place.phase} {place.number}/{place.total}", place.title, place.section))
-    )
+    return " · ".join(filter(None, (place.step, place.title, place.section)))
 
 
 def _groups(groups: Sequence[Group]) -> Iterator[str]:
@@ -98,16 +93,14 @@ def _groups(groups: Sequence[Group]) -> Iterator[str]:
 
 
 def _bars(bars: Sequence[Bar], indent: str) -> Iterator[str]:
-    width = max((len(bar.label) for bar in bars), default=0)
-    return (f"{indent}{bar.label:<{width}} {bar.drawn()}" for bar in bars)
+    return (indent + line for line in text_bars(bars, 12))
 
 
 def _slip(difference: Sequence[Piece]) -> str:
     """Both spellings, with brackets around what differs."""
 
-    def spelling(own: Change) -> str:
-        return "".join(
-            p.text if p.change is Change.SAME else f"[{p.text}]" * (p.change is own) for p in difference
-        )
+    def spelling(without: Change) -> str:
+        kept = (piece for piece in difference if piece.change is not without)
+        return "".join(piece.text if piece.change is Change.SAME else f"[{piece.text}]" for piece in kept)
 
-    return f"({spelling(Change.EXTRA)} → {spelling(Change.MISSING)})" if difference else ""
+    return f"({spelling(Change.MISSING)} → {spelling(Change.EXTRA)})" if difference else ""

@@ -15,7 +15,6 @@ from telegram import BotCommand
 from telegram.error import InvalidToken, TelegramError
 from telegram.ext import AIORateLimiter, ExtBot
 from telegram.request import HTTPXRequest
-from tutorbot.tutor.retraining import retrain_if_due
 
 from tutorbot.errors import SettingsError, StoreError, TutorError
 from tutorbot.grading.grader import warm_up
@@ -136,6 +135,6 @@ async def _retrain(workers: Workers) -> None:
     while True:
         await asyncio.sleep(RETRAINING_SECONDS)
         try:
-            await workers.run(retrain_if_due, RETRAINING_SECONDS)
+            await workers.run(Tutor.improve, RETRAINING_SECONDS)
         except TutorError as error:
             log.warning("Retraining failed: %s", error)

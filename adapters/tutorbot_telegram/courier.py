@@ -91,7 +91,13 @@ class Courier:
             await self.call(lambda: self.bot.answer_callback_query(query, toast), attempts=1)
 
     async def attach(self, chat: int, attachment: Attachment) -> None:
-        await self.call(lambda: self.bot.send_document(chat, attachment.data, filename=attachment.name))
+        """Tried a few times only: a file that is too large fails as a NetworkError, every time."""
+        try:
+            await self.call(
+                lambda: self.bot.send_document(chat, attachment.data, filename=attachment.name), attempts=3
+            )
+        except NetworkError:
+            await self.send(chat, "Telegram wouldn't take the file; it allows up to 50 MB.")
 
     async def download(self, handle: str) -> bytes:
         try:

@@ -19,7 +19,7 @@ from telegram import Update
 from telegram.error import Forbidden, TelegramError
 
 from tutorbot.dialogue.events import Input, Pressed, Typed, Verb
-from tutorbot.dialogue.replies import Action, Message, Notice, Report, Working
+from tutorbot.dialogue.replies import Action, Message, Notice, Working
 from tutorbot.errors import StoreError
 from tutorbot.tutor.mailbox import Letter, Mailbox
 from tutorbot.tutor.turns import OUTSIDE, Learner, Turn
@@ -37,6 +37,7 @@ from tutorbot_telegram.workers import Workers
 T = TypeVar("T")
 
 PASTE_QUIET_SECONDS = 2.0
+READING_SECONDS = 0.5  # nobody answers faster; it allows for our hearing late that a question went out
 LONGEST_BACKLOG = 300  # of one chat; room for a paste of a million characters
 CLOSING_SECONDS = 5.0
 EXPIRED = "That button is from an earlier step. /resume shows where you are."
@@ -66,6 +67,7 @@ class Desk:
         self.mailbox, self.gate = Mailbox(tutor), Gate(tutor)
         self.queues: ChatQueues[Item] = ChatQueues(self._handle)
         self.readings = Readings(self.gate, courier, workers, self.queues.put)
+        self.opened_at = tutor.clock()
         self.clerk = ThreadPoolExecutor(1)  # more threads would only fight over Python's lock
 
     async def receive(self, updates: Sequence[dict[str, Any]]) -> None:
@@ -177,9 +179,14 @@ class Desk:
             return last
         if isinstance(turn.screen, Working):
             self.readings.start(user, learner, turn.screen.request, turn.position)
-        elif not (isinstance(turn.screen, Report) and turn.position == OUTSIDE):  # /stats ends no wait
+        elif not turn.aside:
             self.readings.drop(user)
-        return await display.show(self.courier, user, turn, last, item if isinstance(item, Arrival) else None)
+        cause = item if isinstance(item, Arrival) else None
+        shown = await display.show(self.courier, user, turn, last, cause)
+        if shown.question != last.question and turn.time >= self.opened_at:
+            # Sending may have been slow. A turn replayed from an earlier run may have been seen long ago.
+            shown = replace(shown, asked_at=max(turn.time, self.tutor.clock() - READING_SECONDS))
+        return shown
 
     async def _press(self, learner: Learner, press: Arrival, last: Bookmark) -> Turn | None:
         event = press.event

@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from tutorbot.dialogue.events import Pressed, Typed, Verb
-from tutorbot.dialogue.replies import Ask, Attachment, Card, Message, Page, Phase, Screen, Working
+from tutorbot.dialogue.replies import Ask, Attachment, Screen, Working, teaches
 from tutorbot.tutor.turns import OUTSIDE, Position, Turn
 from tutorbot_telegram import rendering
 from tutorbot_telegram.courier import Courier
@@ -17,7 +17,6 @@ from tutorbot_telegram.keyboards import keyboard
 from tutorbot_telegram.understanding import Arrival
 
 COLLAPSED = "<i>Notes put away.</i>"
-CANVAS_PHASES = (Phase.STUDY, Phase.PRACTICE, Phase.REVIEW)
 
 
 class Style(StrEnum):
@@ -57,12 +56,11 @@ async def show(courier: Courier, chat: int, turn: Turn, last: Bookmark, cause: A
         messages = tuple([await courier.send(chat, *part) for part in zip(texts, keyboards, strict=True)])
     if cause and cause.text and last.style is Style.CANVAS and _same_activity(turn, last):
         await courier.delete(chat, cause.message)
-    shown = replace(last, messages=messages, style=_style(turn.screen))
-    if turn.position == OUTSIDE and turn.under_way:  # a look at /stats: the question above is still open
-        return shown
+    if turn.aside:
+        return replace(last, messages=())
     question = zlib.crc32(turn.screen.prompt.encode()) if isinstance(turn.screen, Ask) else 0
     asked_at = last.asked_at if question == last.question else turn.time
-    return replace(shown, position=turn.position, question=question, asked_at=asked_at)
+    return Bookmark(turn.position, messages, _style(turn.screen), question, asked_at)
 
 
 def _stays_in_place(turn: Turn, last: Bookmark, cause: Arrival | None) -> bool:
@@ -81,11 +79,6 @@ def _same_activity(turn: Turn, last: Bookmark) -> bool:
 
 
 def _style(screen: Screen) -> Style:
-    match screen:
-        case Working():
-            return Style.PROGRESS
-        case Ask(place) | Card(place) | Page(place) if place.phase in CANVAS_PHASES:
-            return Style.CANVAS
-        case Message(phase=phase) if phase in CANVAS_PHASES:
-            return Style.CANVAS
-    return Style.PLAIN
+    if isinstance(screen, Working):
+        return Style.PROGRESS
+    return Style.CANVAS if teaches(screen) else Style.PLAIN

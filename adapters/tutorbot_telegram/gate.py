@@ -5,6 +5,7 @@ import time
 from collections import defaultdict, deque
 
 from tutorbot.lesson.schedule import DAY
+from tutorbot.tutor.classes import LINK_REFUSED
 from tutorbot.tutor.turns import Access, Learner
 from tutorbot.tutor.tutor import Tutor
 
@@ -40,7 +41,7 @@ class Gate:
             return ""
         self.turned_away[user] = now
         if with_link:
-            return "This link is closed or full. Ask your teacher for a new one."
+            return LINK_REFUSED
         log.info(
             "Turned away user %d. To let them in, add that id to telegram.allowed_users "
             "(or TUTORBOT_TELEGRAM__ALLOWED_USERS) and restart.",

@@ -1,11 +1,12 @@
 """Sources being read, one for each chat. They run beside its queue, so that /stop still works."""
 
 import asyncio
+import logging
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
-from tutorbot.dialogue.events import Mode, Request, Upload
+from tutorbot.dialogue.events import Mode, Request, Stored, Upload
 from tutorbot.errors import TutorError
 from tutorbot.tutor.turns import Failed, Learner, Position, Prepared
 from tutorbot.tutor.tutor import Tutor
@@ -14,6 +15,8 @@ from tutorbot_telegram.gate import Gate
 from tutorbot_telegram.workers import Workers
 
 UPLOADS_IN_MEMORY = 4
+
+log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -55,11 +58,15 @@ class Readings:
             outcome = await self._prepare(user, learner, request)
         except TutorError as error:
             outcome = Failed(str(error))
+        except Exception:  # say, no worker can be started: the learner must not be left waiting
+            log.exception("Reading for user %d failed.", user)
+            outcome = Failed("Something went wrong on my side; try again in a minute.")
         self.done(user, Read(outcome, at))
 
     async def _prepare(self, user: int, learner: Learner, request: Request) -> Prepared:
         settings = self.gate.settings
-        if request.mode is not Mode.RATE and not self.gate.take_source(user):
+        is_new = request.mode is not Mode.RATE and not isinstance(request.source, Stored)
+        if is_new and not self.gate.take_source(user):
             return Failed(
                 f"You have had today's {settings.sources_per_day} texts. Reviews and /resume still work."
             )

@@ -20,6 +20,7 @@ from tutorbot.dialogue.replies import (
     Report,
     Screen,
     Working,
+    text_bars,
 )
 from tutorbot.grading.verdict import Change, Outcome, Piece
 
@@ -86,13 +87,10 @@ def _screen(screen: Screen) -> Iterator[Paragraph]:
                 [Run(f"{prompt}\nAnswer: "), Run(answer, "b")],
                 [Run(note)] if note else [],
             )
-        case Page(place, passages):
+        case Page(place):
             yield _heading(place)
-            for passage, previous in zip(passages, ("", *(p.section for p in passages)), strict=False):
-                heading = (
-                    [Run(passage.section, "b"), Run("\n")] if passage.section not in ("", previous) else []
-                )
-                yield [*heading, Run(passage.text)]
+            for section, text in screen.headed():
+                yield [Run(section, "b"), Run(f"\n{text}")] if section else [Run(text)]
         case Message(text) | Working(text) | Home(text):
             yield [Run(text)]
         case Report(title, lines, _, bars, groups, credit):
@@ -102,7 +100,7 @@ def _screen(screen: Screen) -> Iterator[Paragraph]:
 
 def _heading(place: Place) -> Paragraph:
     where = "".join(f" · {part}" for part in (place.title, place.section) if part)
-    return [Run(f"{place.phase} {place.number}/{place.total}", "b"), Run(where)]
+    return [Run(place.step, "b"), Run(where)]
 
 
 def _groups(groups: Sequence[Group]) -> Iterator[Paragraph]:
@@ -115,8 +113,7 @@ def _groups(groups: Sequence[Group]) -> Iterator[Paragraph]:
 
 
 def _bars(bars: Sequence[Bar]) -> Paragraph:
-    width = max((len(bar.label) for bar in bars), default=0)
-    return [Run("\n".join(f"{bar.label:<{width}} {bar.drawn(8)}" for bar in bars), "pre")] if bars else []
+    return [Run("\n".join(text_bars(bars, 8)), "pre")] if bars else []
 
 
 def _difference(pieces: Sequence[Piece]) -> Paragraph:

@@ -143,6 +143,7 @@ class TutorApp(App[None]):
         if self.tutor:
             prepared = self.tutor.prepare(TERMINAL, request, progress, self.upload)
             if_still_waiting(lambda: self.send(prepared, at))
+            self.tutor.improve()
 
     def in_background(self, work: Callable[[], None]) -> None:
         """Not one of Textual's workers, for which quitting would wait."""
@@ -164,7 +165,7 @@ class TutorApp(App[None]):
             Key("f1", "Help", self.open_help),
             Key("ctrl+c", "", self.exit),  # every answer is saved already
             Key("f9", "", self.switch_theme),
-            Key("ctrl+q", "Quit" * isinstance(self.view, HomeView), self.exit),
+            Key("ctrl+q", "Quit" if isinstance(self.view, HomeView) else "", self.exit),
         ]
         return [*own, *leave, *everywhere]
 

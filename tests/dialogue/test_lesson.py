@@ -2,13 +2,15 @@ from dataclasses import replace
 from random import Random
 
 from tests.support.learners import InMemory, in_lesson
-from tests.support.texts import made_up_plan, material
+from tests.support.texts import made_up_plan, material, question_in
 from tutorbot.dialogue.events import Verb
 from tutorbot.dialogue.lesson import Lesson
 from tutorbot.dialogue.records import Label, Overruled, Rated, Reason
 from tutorbot.dialogue.replies import Ask, Card, Message, Phase, Report
 from tutorbot.lesson.gain import Tally
 from tutorbot.lesson.plan import make_plan
+from tutorbot.lesson.schedule import Recall
+from tutorbot.sources.document import Block, Document
 
 
 def prompts(learner, phase):
@@ -138,3 +140,29 @@ def test_two_ratings_are_asked_for_once():
     learner = in_lesson().go_until().press(Verb.NEXT)
     assert len(learner.last.then.candidates) == 2
     assert learner.press(Verb.NEXT).last.then is None
+
+
+def test_an_answer_accepted_in_practice_counts_in_the_post_test():
+    learner = in_lesson().go_until(Phase.PRACTICE)
+    learner.key[learner.screen.prompt] = "my synonym"
+    learner.answer().type("a guess").type("another").press(Verb.RIGHT)
+    assert learner.go_until().state.sheet.result().tally.practised == 6
+
+
+def test_overruling_an_answer_given_with_hints_is_no_unaided_recall():
+    learner = (
+        in_lesson().go_until(Phase.PRACTICE).press(Verb.HINT).type("a guess").type("?").press(Verb.RIGHT)
+    )
+    assert [recall for _, recall in learner.state.drill.recalls] == [Recall.HARD]
+
+
+def test_a_flag_pauses_before_a_prompt_that_shows_its_answer():
+    questions = [
+        question_in("The first crate holds the basalt.", "basalt"),
+        question_in("Beside the basalt lies a magnet.", "magnet", 1),
+    ]
+    document = Document("Crates", tuple(Block(question.sentence) for question in questions))
+    learner = InMemory(Lesson("Crates", "", make_plan(document, questions, 6, Random(0))))
+    assert isinstance(learner.press(Verb.FLAG).screen, Message)
+    assert "Beside" in learner.press(Verb.NEXT).screen.prompt
+    assert "does nothing" in learner.press(Verb.UNDO).said

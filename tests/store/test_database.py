@@ -68,7 +68,7 @@ def test_a_database_that_cant_be_written_says_so_and_loses_nothing(pragma, cause
         with pytest.raises(StoreError, match=cause):
             learner.begin(title="Another")
     with Tutor() as tutor:
-        assert AtTutor(tutor).press(Verb.RESUME).screen.place.number == 2
+        assert AtTutor(tutor).press(Verb.RESUME, 1).screen.place.number == 2
 
 
 def test_an_unreachable_server_is_named_without_its_password():

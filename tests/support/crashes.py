@@ -108,4 +108,4 @@ def kill_bot(tutor, rounds, random, people=3):
                         assert api.changed.wait_for(lambda u=user: "/forget" in api.shown(u)[-1].text, 60)
         finally:
             bot.kill(), bot.wait()
-        assert api.violations == []
+        assert not api.violations, api.violations

@@ -298,10 +298,10 @@ class Handler(BaseHTTPRequestHandler):
             self.close_connection = True
 
     def parameters(self):
-        body, kind = (
-            self.rfile.read(int(self.headers.get("Content-Length", 0))),
-            self.headers.get("Content-Type", ""),
-        )
+        length, kind = int(self.headers.get("Content-Length", 0)), self.headers.get("Content-Type", "")
+        body = self.rfile.read(length)
+        if len(body) < length:
+            raise ConnectionError
         fields = dict(parse_qsl(body.decode())) if "multipart" not in kind else {}
         if "multipart" in kind:
             for part in message_from_bytes(

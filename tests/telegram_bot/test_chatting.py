@@ -8,6 +8,7 @@ from sqlalchemy import select
 from tests.support.front_ends import eventually
 from tests.support.hosted import USER, Hosted
 from tests.support.learners import AtTutor
+from tests.support.telegram import Refused
 from tests.support.wikipedia import WikipediaServer
 from tutorbot.dialogue.events import Verb
 from tutorbot.dialogue.replies import Phase
@@ -189,3 +190,18 @@ async def test_a_reminder_comes_once_and_a_block_ends_them(clock, monkeypatch):
         clock.skip(days=1)
         with hosted.tutor.database.reading() as db:
             await eventually(lambda: not db.scalar(select(tables.learners.c.wants_reminders)))
+
+
+async def test_an_answer_resent_while_the_next_question_is_held_up_counts_once(person, hosted):
+    hosted.api.faults.append(("sendMessage", Refused("Too Many Requests", 429, expected=True, retry_after=2)))
+    hosted.api.say(USER, "basalt")
+    await eventually(lambda: not hosted.api.faults)
+    await person.type("basalt")
+    assert typed_answers(hosted) == ["basalt"]
+
+
+async def test_a_file_that_telegram_refuses_holds_up_nothing(person, hosted):
+    hosted.api.faults += [
+        ("sendDocument", Refused("Request Entity Too Large", 413, expected=True)) for _ in range(9)
+    ]
+    assert "50 MB" in await person.type("/mydata")

@@ -99,3 +99,24 @@ def test_results_are_the_teachers_alone(teacher):
         "no such lesson"
         in AtTutor(teacher.tutor, Learner("colleague", Access.MEMBER)).press(Verb.RESULTS, 1).said
     )
+
+
+def test_a_pupil_finds_no_answer_key_and_gets_no_second_try(teacher):
+    token = publish(teacher)
+    learner = AtTutor(teacher.tutor, Learner("one", Access.MEMBER)).press(Verb.JOIN, token)
+    answer = learner.key[learner.screen.prompt]
+    assert answer.encode() not in learner.press(Verb.GOOD).press(Verb.MYDATA).remarks[0].data
+    assert all("your teacher's" in learner.press(verb).said for verb in (Verb.EXPORT, Verb.DELETE))
+    assert "used it before" in learner.press(Verb.FORGET).type("1").press(Verb.JOIN, token).said
+
+
+def test_a_corrected_answer_is_no_longer_missed(teacher):
+    pupil(teacher.tutor, publish(teacher), "one").go_until(Phase.POST_TEST).type("mine").go_until().press(
+        Verb.RIGHT, 7
+    )
+    assert listed(teacher.press(Verb.RESULTS).screen) == []
+
+
+def test_share_takes_a_source_that_is_still_being_read(tutor):
+    request = AtTutor(tutor, TEACHER).type("Volcano").press(Verb.SHARE).screen.request
+    assert (request.source.words, request.mode) == ("Volcano", "share")

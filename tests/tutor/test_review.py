@@ -140,3 +140,21 @@ def test_an_export_leaves_out_flagged_questions(learner):
     exported = json.loads(learner.press(Verb.FLAG, 1).press(Verb.EXPORT, "json").remarks[0].data)
     assert len(exported) == 10
     assert flagged not in [question["prompt"] for question in exported]
+
+
+def test_a_question_flagged_in_the_report_leaves_a_review_already_begun(learner, clock):
+    clock.skip(days=2)
+    first = learner.press(Verb.REVIEW).screen.prompt
+    rows = [row for group in learner.press(Verb.RESUME, 1).screen.groups for row in group.rows]
+    learner.press(Verb.FLAG, next(row.number for row in rows if row.text == first))
+    assert learner.press(Verb.REVIEW).screen.prompt != first
+
+
+def test_reviewing_a_shared_question_brings_no_first_review_forward(learner, clock):
+    clock.skip(days=2)
+    learner.begin(title="The same again").go_until()
+    learner.press(Verb.REVIEW).go_until(knows=lambda _: False).press(Verb.NEXT)
+    clock.skip(days=1)
+    assert "day later" not in str(learner.press(Verb.REVIEW).go_until().screen.bars)
+    clock.skip(days=30)
+    assert figures(learner)["due"] == 12

@@ -126,3 +126,12 @@ def test_forgetting_asks_first_and_leaves_nothing(tutor):
     assert {
         table.name: count(tutor, table) for table in tables.metadata.sorted_tables if count(tutor, table)
     } == {}
+
+
+def test_resume_goes_back_to_the_lesson_last_worked_on(tutor, clock):
+    learner = AtTutor(tutor, MEMBER).begin(title="One").begin(title="Two")
+    clock.skip(hours=1)
+    learner.press(Verb.RESUME, 1).answer()
+    assert learner.type("www.example.org/page").press(Verb.RESUME).screen.place.title == "One"
+    assert learner.press(Verb.STOP).press(Verb.RESUME).screen.place.title == "One"
+    assert isinstance(learner.press(Verb.STOP).type("Volcano").press(Verb.RESUME).screen, Working)

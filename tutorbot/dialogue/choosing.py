@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from tutorbot.dialogue.events import Pressed, Request, Typed, Verb, Words
+from tutorbot.dialogue.events import Mode, Pressed, Request, Typed, Verb, Words
 from tutorbot.dialogue.machine import Activity, Step
 from tutorbot.dialogue.replies import Action, Message, Screen, Working
 
@@ -17,7 +17,7 @@ class Choosing(Activity):
 
     def view(self) -> Screen:
         if self.request.source is None:
-            return Message("Send a topic, a link, a file or the text itself.", (CANCEL,), wants_source=True)
+            return Message("Send a topic, a link, a file or the text itself.", (CANCEL,))
         return Working("Reading…", self.request, (CANCEL,))
 
     def react(self, event: Typed | Pressed) -> Step[Activity]:
@@ -44,6 +44,16 @@ class Offer(Activity):
     def view(self) -> Screen:
         options = tuple(Action(Verb.CHOOSE, option.label, str(n)) for n, option in enumerate(self.options, 1))
         return Message(self.text, (Action(Verb.CANCEL, self.decline),), options)
+
+    def for_mode(self, mode: Mode) -> "Offer":
+        """The same choice of article or chapter, for another use."""
+        options = (
+            replace(o, event=replace(o.event, mode=mode)) if isinstance(o.event, Request) else o
+            for o in self.options
+        )
+        return replace(
+            self, options=tuple(options), otherwise=self.otherwise and replace(self.otherwise, mode=mode)
+        )
 
     def react(self, event: Typed | Pressed) -> Step[Activity]:
         if event == CANCEL.event:

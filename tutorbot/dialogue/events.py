@@ -28,7 +28,7 @@ class Verb(StrEnum):
     CANCEL = "cancel"
     DROP = "drop"
     PUBLISH = "publish"
-    # From anywhere: HOME and all below it
+    # From anywhere
     HOME = "home"
     HELP = "help"
     LEARN = "learn"
@@ -53,8 +53,14 @@ class Verb(StrEnum):
 
     @property
     def works_anywhere(self) -> bool:
-        members = list(Verb)
-        return members.index(self) >= members.index(Verb.HOME)
+        return self in ANYWHERE
+
+
+ANYWHERE = {
+    *(Verb.HOME, Verb.HELP, Verb.LEARN, Verb.PRACTICE, Verb.RESUME, Verb.STOP, Verb.RATE),
+    *(Verb.REVIEW, Verb.AGAIN, Verb.MISSED, Verb.WEAKEST, Verb.STATS, Verb.REMIND),
+    *(Verb.EXPORT, Verb.DELETE, Verb.MYDATA, Verb.FORGET, Verb.SHARE, Verb.JOIN, Verb.RESULTS, Verb.REVOKE),
+}
 
 
 class Mode(StrEnum):

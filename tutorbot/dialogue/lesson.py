@@ -1,7 +1,7 @@
 """The lesson: pre-test → study → practice → post-test → report.
 
-The question on screen is derived from the answers and flags, never stored. A flag that empties a phase
-stops at a pause instead of moving on, so that it can be undone before any answer has been shown.
+The question on screen is derived from the answers and flags, never stored. A flag stops at a pause
+if what comes next would show the flagged answer, so that undoing it gives nothing away.
 """
 
 from dataclasses import dataclass, field, replace
@@ -19,6 +19,7 @@ from tutorbot.grading.grader import grade
 from tutorbot.grading.verdict import Outcome, Verdict
 from tutorbot.lesson.passages import Passage, pages
 from tutorbot.lesson.plan import Plan, questions_of
+from tutorbot.questions.giveaways import shows_answer
 from tutorbot.questions.question import Question
 
 ABOUT = (
@@ -78,7 +79,13 @@ class Lesson(Activity):
         if self.phase is Phase.PRACTICE:
             return self.drill.view(self.opinions)
         question, total = to_come[0], len(self.sheet.test(self.phase))
-        unseen = to_come + questions_of(self.plan.pairs[self.plan.size :]) * (self.phase is Phase.PRE_TEST)
+        undoable = [self.opinions.latest.question] if self.opinions.latest else []
+        if any(other != question and shows_answer(question.prompt, other) for other in undoable):
+            return Message(
+                "Ready for the next question?", (Action(Verb.NEXT, "Next"), *self.opinions.follow_ups())
+            )
+        spares = self.plan.pairs[self.plan.size :] if self.phase is Phase.PRE_TEST else ()
+        unseen = to_come + undoable + questions_of(spares)
         headings = (unless_telling(text, unseen) for text in (self.title, question.section))
         place = Place(self.phase, total - len(to_come) + 1, total, *headings)
         actions = (
@@ -110,6 +117,8 @@ class Lesson(Activity):
                 return state._overrule(number)
             case Pressed(Verb.BACK):
                 return Step(replace(state, page=self.page - 1))
+            case _ if isinstance(screen, Message) and self._to_come():
+                return Step(state)
             case _:
                 return state._go_on()
 
@@ -135,9 +144,10 @@ class Lesson(Activity):
 
     def _answer(self, typed: str) -> Step[Activity]:
         question = self._to_come()[0]
-        verdict = (
-            Verdict(Outcome.WRONG) if typed == DONT_KNOW else grade(question.answer, typed, question.context)
+        context = question.context.accepting(
+            a.typed for a in self.drill.accepted if a.question == question.id
         )
+        verdict = Verdict(Outcome.WRONG) if typed == DONT_KNOW else grade(question.answer, typed, context)
         state = replace(self, answers=(*self.answers, Answer(question.id, self.phase, typed, verdict)))
         onward: Step[Activity] = Step(state) if state._to_come() else state._go_on()
         return replace(
@@ -157,8 +167,10 @@ class Lesson(Activity):
             case Phase.REPORT:
                 unrated = [q for q in questions_of(self.sheet.pairs()) if q.id not in self.opinions.praised]
                 rating = None if self.asked_for_ratings else least_sure(unrated)
-                request = (Notice("If you like, rate these: it helps to choose better questions."),) * bool(
-                    rating
+                request = (
+                    (Notice("If you like, rate these: it helps to choose better questions."),)
+                    if rating
+                    else ()
                 )
                 return Step(replace(self, asked_for_ratings=True), request, closed=True, then=rating)
             case _ if self.phase is Phase.POST_TEST or not self.sheet.pairs():

@@ -1,5 +1,6 @@
 """Practice on its own, and spaced reviews. Neither claims a gain."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
@@ -61,6 +62,10 @@ class Practice(Activity):
                 return Step(state, drilled.remarks, drilled.records + state._progress_since(self))
         state = replace(self, opinions=rated.state)
         return Step(state, rated.remarks, rated.records + state._progress_since(self))
+
+    def without(self, questions: Collection[str]) -> "Practice":
+        queue = tuple(item for item in self.drill.queue if item.question.id not in questions)
+        return replace(self, drill=replace(self.drill, queue=queue), opinions=self.opinions.settled())
 
     def _score(self) -> Bar:
         flagged = self.opinions.flagged()

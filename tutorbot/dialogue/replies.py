@@ -1,5 +1,6 @@
 """What the tutor says. All text is plain: each front-end escapes it for its own medium."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -79,6 +80,10 @@ class Place:
     title: str = ""
     section: str = ""
 
+    @property
+    def step(self) -> str:
+        return f"{self.phase} {self.number}/{self.total}"
+
 
 @dataclass(frozen=True)
 class Ask:
@@ -105,13 +110,20 @@ class Page:
     passages: tuple[Passage, ...]
     actions: tuple[Action, ...]
 
+    def headed(self) -> list[tuple[str, str]]:
+        """Each passage's text, after its section's name if that has just changed."""
+        above = ("", *(passage.section for passage in self.passages))
+        return [
+            ("" if p.section == last else p.section, p.text)
+            for p, last in zip(self.passages, above, strict=False)
+        ]
+
 
 @dataclass(frozen=True)
 class Message:
     text: str
     actions: tuple[Action, ...]
     options: tuple[Action, ...] = ()  # a numbered list to choose from
-    wants_source: bool = False
     phase: Phase | None = None
 
 
@@ -133,8 +145,10 @@ class Bar:
     def filled(self, width: int) -> int:
         return round(width * self.count / self.total) if self.total else 0
 
-    def drawn(self, width: int = 12) -> str:
-        return f"{'█' * self.filled(width):░<{width}} {self.count}/{self.total}"
+
+def text_bars(bars: Sequence[Bar], width: int) -> list[str]:
+    longest = max((len(bar.label) for bar in bars), default=0)
+    return [f"{b.label:<{longest}} {'█' * b.filled(width):░<{width}} {b.count}/{b.total}" for b in bars]
 
 
 @dataclass(frozen=True)
@@ -176,6 +190,12 @@ class Home:
 
 
 Screen = Ask | Card | Page | Message | Working | Report | Home
+
+
+def teaches(screen: Screen) -> bool:
+    """Whether the screen, or the feedback above it, can show answers that must be gone before a test."""
+    phase = screen.place.phase if isinstance(screen, Ask | Card | Page) else getattr(screen, "phase", None)
+    return phase in (Phase.STUDY, Phase.PRACTICE, Phase.REVIEW)
 
 
 def on_offer(screen: Screen) -> list[Action]:

@@ -4,7 +4,7 @@ from tutorbot.dialogue.events import DONT_KNOW, Verb
 from tutorbot.dialogue.replies import Action, Bar, Group, Phase, Report, Row
 from tutorbot.dialogue.scoresheet import Answer, Scoresheet
 from tutorbot.grading.verdict import Outcome
-from tutorbot.lesson.gain import Tally
+from tutorbot.lesson.gain import Result, Tally
 from tutorbot.questions.question import Question
 
 REPEATED = "Both tests asked the same questions, so this shows what you remember of them, not a wider gain."
@@ -28,6 +28,17 @@ def counts(tally: Tally, repeated: bool = False) -> str:
     return f"Before {before}. After: {after} on new questions, {practised} on practised ones."
 
 
+def summary(result: Result, repeated: bool, *, pooled: bool = False) -> list[str]:
+    if not repeated:
+        return [counts(result.tally), *result.in_words(pooled=pooled)]
+    as_taken = f"Without late flags and corrections: {counts(result.as_taken, repeated)}"
+    return [
+        counts(result.tally, repeated),
+        REPEATED,
+        *([as_taken] if result.as_taken != result.tally else []),
+    ]
+
+
 def numbered(sheet: Scoresheet) -> dict[str, tuple[Question, Answer]]:
     """Answers are numbered as they were given, so that a flag in the report renumbers nothing."""
     questions = {question.id: question for question in sheet.test(Phase.POST_TEST)}
@@ -41,9 +52,7 @@ def report(sheet: Scoresheet, title: str, credit: str) -> Report:
     actions = (Action(Verb.NEXT, "Done"), *sheet.opinions.follow_ups())
     if not result.tally.total:
         return Report(title, ("Every question was flagged, so there is nothing to score.",), actions)
-    lines = [counts(result.tally, repeated), *([REPEATED] if repeated else result.in_words())]
-    if repeated and result.as_taken != result.tally:
-        lines.append(f"Without late flags and corrections: {counts(result.as_taken, repeated)}")
+    lines = summary(result, repeated)
     if missed(sheet):
         actions += (Action(Verb.MISSED, "Practise what I missed"),)
     actions += (Action(Verb.EXPORT, "Export"),)

@@ -1,6 +1,7 @@
 """What the grader is told about a question, and what it says of an answer."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 
@@ -12,6 +13,9 @@ class Context:
     rivals: tuple[str, ...] = ()  # other terms of the document, never to be forgiven as typos
     before: str = ""  # the prompt's words on each side of the blank, which learners retype
     after: str = ""
+
+    def accepting(self, answers: Iterable[str]) -> "Context":
+        return replace(self, aliases=(*self.aliases, *answers))
 
 
 class Outcome(StrEnum):

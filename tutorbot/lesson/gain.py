@@ -31,7 +31,10 @@ class Tally:
         n = self.total + 2
         before, after = (self.before + 1) / n, (self.after + 1) / n
         margin = Z * sqrt((before * (1 - before) + after * (1 - after)) / n)
-        return 100 * max(-1, after - before - margin), 100 * min(1, after - before + margin)
+        low, high = 100 * max(-1, after - before - margin), 100 * min(1, after - before + margin)
+        return min(low, self.gain), max(
+            high, self.gain
+        )  # near 100 points, it would leave out the gain itself
 
     @property
     def normalised_change(self) -> float | None:

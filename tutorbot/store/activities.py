@@ -13,7 +13,7 @@ from tutorbot.dialogue.preview import Preview
 from tutorbot.dialogue.rating import Rating
 from tutorbot.lesson.schedule import DAY
 from tutorbot.store.codec import decode, encode
-from tutorbot.store.tables import activities
+from tutorbot.store.tables import activities, lessons
 
 KINDS: dict[str, type[Activity]] = {
     "choosing": Choosing,
@@ -87,8 +87,19 @@ def review(db: Connection, learner: str) -> Saved | None:
     return _find(db, activities.c.learner == learner, activities.c.role == Role.REVIEW)
 
 
+def latest_unfinished(db: Connection, learner: str) -> Saved | None:
+    open_lessons = select(lessons.c.id).where(lessons.c.learner == learner, lessons.c.finished_at.is_(None))
+    lesson = (activities.c.role == Role.LESSON) & activities.c.lesson.in_(open_lessons)
+    return _find(db, activities.c.learner == learner, lesson | (activities.c.role == Role.REVIEW))
+
+
 def _find(db: Connection, *conditions: ColumnElement[bool]) -> Saved | None:
-    row = db.execute(select(activities).where(*conditions).limit(1)).first()
+    row = db.execute(
+        select(activities)
+        .where(*conditions)
+        .order_by(activities.c.touched_at.desc(), activities.c.id.desc())
+        .limit(1)
+    ).first()
     if row is None:
         return None
     return Saved(

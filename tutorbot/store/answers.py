@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from dataclasses import replace
 
-from sqlalchemy import Connection, insert, select
+from sqlalchemy import Connection, and_, func, insert, select
 
 from tutorbot.dialogue.records import Answered, Overruled
 from tutorbot.dialogue.replies import Phase
@@ -37,17 +37,17 @@ def with_accepted(db: Connection, learner: str, questions: list[Question]) -> li
     accepted = defaultdict(list)
     for row in db.execute(query.where(overrides.c.correct)):
         accepted[row.question_id].append(row.typed)
-    return [
-        replace(
-            question, context=replace(question.context, aliases=(*question.context.aliases, *accepted[id]))
-        )
-        for question, id in zip(questions, ids, strict=True)
-    ]
+    return [replace(q, context=q.context.accepting(accepted[q.id])) for q in questions]
 
 
 def post_test_counts(db: Connection, share: int) -> tuple[Counter[str], Counter[str]]:
     """How often a class missed each question, and how often it was asked."""
-    query = select(answers.c.question_id, answers.c.outcome).select_from(answers.join(lessons))
+    same_answer = and_(
+        *(overrides.c[name] == answers.c[name] for name in ("learner", "question_id", "typed"))
+    )
+    right = func.coalesce(overrides.c.correct, answers.c.outcome == Outcome.CORRECT).label("right")
+    query = select(answers.c.question_id, right).select_from(
+        answers.join(lessons).outerjoin(overrides, same_answer)
+    )
     rows = db.execute(query.where(lessons.c.share == share, answers.c.phase == Phase.POST_TEST)).all()
-    missed = Counter(row.question_id for row in rows if row.outcome != Outcome.CORRECT)
-    return missed, Counter(row.question_id for row in rows)
+    return Counter(row.question_id for row in rows if not row.right), Counter(row.question_id for row in rows)

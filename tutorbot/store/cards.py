@@ -55,9 +55,11 @@ def memory(db: Connection, learner: str, question: str) -> str | None:
 
 
 def schedule(db: Connection, learner: str, question: str, memory: str, due: float) -> None:
+    later = case((cards.c.due > due, cards.c.due), else_=due)  # a copy may be waiting for its first review
     db.execute(
-        update(cards).where(*_copies(learner, question), cards.c.due.is_not(None)),
-        {"memory": memory, "due": due},
+        update(cards)
+        .where(*_copies(learner, question), cards.c.due.is_not(None))
+        .values(memory=memory, due=later)
     )
 
 
@@ -101,7 +103,9 @@ def weakest(db: Connection, learner: str, limit: int) -> list[StoredCard]:
 
 
 def count_due(db: Connection, learner: str, now: float, *, exact: bool = False) -> int:
-    waiting = select(cards.c.question_id).where(cards.c.learner == learner, cards.c.due <= now, ~FLAGGED)
+    waiting = (
+        select(cards.c.question_id).distinct().where(cards.c.learner == learner, cards.c.due <= now, ~FLAGGED)
+    )
     return db.execute(
         select(func.count()).select_from(waiting.limit(None if exact else COUNT_UP_TO).subquery())
     ).scalar_one()

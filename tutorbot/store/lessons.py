@@ -29,6 +29,7 @@ class Summary:
     reviewed_at: float | None
     retained: int
     retained_of: int
+    as_pupil: bool
 
 
 def add(db: Connection, **values: object) -> int:
@@ -111,7 +112,7 @@ def _summaries(db: Connection, query: Select[Any]) -> list[Summary]:
 def _summary(row: Any) -> Summary:
     return Summary(
         *(row.id, row.title, row.credit, row.document, LessonKind(row.kind), row.started_at, row.finished_at),
-        *(_result(row), row.reviewed_at, row.retained, row.retained_of),
+        *(_result(row), row.reviewed_at, row.retained, row.retained_of, row.as_pupil),
     )
 
 

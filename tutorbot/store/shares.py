@@ -1,5 +1,6 @@
 """Frozen lessons that a teacher has shared."""
 
+import hashlib
 from dataclasses import dataclass
 
 from sqlalchemy import ColumnElement, Connection, insert, select, update
@@ -35,13 +36,15 @@ def add(db: Connection, teacher: str, lesson: Published, token: str, seats: int)
     db.execute(insert(shares), {"learner": teacher, "token": token, "seats": seats, **values})
 
 
-def take_seat(db: Connection, share: int) -> int | None:
-    """The seat's number, from 1, if the link still works. A seat is never given back."""
-    free = (shares.c.id == share, ~shares.c.revoked, shares.c.joined < shares.c.seats)
-    found: int | None = db.scalar(
-        update(shares).where(*free).values(joined=shares.c.joined + 1).returning(shares.c.joined)
+def take_seat(db: Connection, share: Share, pupil: str) -> int | None:
+    """The seat's number, from 1, if the link still works and is new to the pupil."""
+    fingerprint = hashlib.sha256(f"{share.token} {pupil}".encode()).hexdigest()[:16] + " "
+    free = (~shares.c.revoked, shares.c.joined < shares.c.seats, ~shares.c.fingerprints.contains(fingerprint))
+    taken = {"joined": shares.c.joined + 1, "fingerprints": shares.c.fingerprints + fingerprint}
+    seat: int | None = db.scalar(
+        update(shares).where(shares.c.id == share.id, *free).values(taken).returning(shares.c.joined)
     )
-    return found
+    return seat
 
 
 def revoke(db: Connection, share: int) -> None:

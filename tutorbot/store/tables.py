@@ -73,6 +73,9 @@ shares = Table(
     column("plan", Text),
     column("seats", Integer),
     column("joined", Integer, default=0),
+    column(
+        "fingerprints", Text, default=""
+    ),  # of who has joined; they outlast /forget, so nobody joins twice
     column("revoked", Boolean, default=False),
     sqlite_autoincrement=True,
 )

@@ -9,6 +9,7 @@ from tutorbot.dialogue.replies import Action, Attachment, Message
 from tutorbot.exports import formats
 from tutorbot.exports.formats import Format, Quiz
 from tutorbot.store import activities, cards, documents, learners, lessons, takeout
+from tutorbot.store.lessons import Summary
 from tutorbot.tutor.visit import Refusal, Visit
 
 FORMATS = {
@@ -26,7 +27,7 @@ def export(visit: Visit, wanted: str) -> None:
     number = next((word for word in words if word.isdecimal()), "")
     if not number and not (visit.current and visit.current.lesson):
         number = "".join(str(latest.id) for latest in lessons.finished(visit.db, visit.learner.id, limit=1))
-    lesson = visit.lesson(number)
+    lesson = _own(visit, number)
     if format is None:
         options = (Option(label, Pressed(Verb.EXPORT, f"{lesson.id} {f}")) for f, label in FORMATS.items())
         return visit.interpose(Offer("Export the questions as what?", tuple(options)))
@@ -45,7 +46,7 @@ def export(visit: Visit, wanted: str) -> None:
 
 
 def delete(visit: Visit, number: str) -> None:
-    lesson = visit.lesson(number)
+    lesson = _own(visit, number)
     if not visit.confirmed:
         text = f"Delete “{lesson.title}”, with its answers and reviews? That can't be undone."
         yes = Option("Delete it", Pressed(Verb.DELETE, str(lesson.id)))
@@ -72,3 +73,10 @@ def forget(visit: Visit, _: str) -> Message | None:
     learners.erase(visit.db, visit.learner.id)
     visit.current, visit.erased = None, True
     return Message("All your data is erased.", (Action(Verb.HOME, "Start afresh"),))
+
+
+def _own(visit: Visit, number: str) -> Summary:
+    lesson = visit.lesson(number)
+    if lesson.as_pupil:
+        raise Refusal("That lesson is your teacher's, so it can't be exported or deleted.")
+    return lesson

@@ -3,9 +3,10 @@
 import secrets
 from collections import Counter
 from collections.abc import Callable
+from dataclasses import replace
 
 from tutorbot.dialogue import report
-from tutorbot.dialogue.choosing import Offer, Option
+from tutorbot.dialogue.choosing import Choosing, Offer, Option
 from tutorbot.dialogue.events import Mode, Pressed, Request, Stored, Verb, Words
 from tutorbot.dialogue.lesson import Lesson
 from tutorbot.dialogue.records import Published
@@ -23,6 +24,7 @@ from tutorbot.tutor.turns import Access
 from tutorbot.tutor.visit import Refusal, Visit, as_id
 
 LISTED = 5
+LINK_REFUSED = "This link is closed or full, or you have used it before. Ask your teacher for a new one."
 WHAT_THE_TEACHER_SEES = (
     "Your teacher shared this lesson. They will see your name, your scores in its tests and first review, "
     "and which questions the class missed or flagged. They won't see what you type."
@@ -37,8 +39,16 @@ def share(visit: Visit, words: str) -> None:
     """Shares the source named, else the one being studied."""
     if visit.learner.access is Access.OWNER:
         raise Refusal("Only the Telegram bot can share a lesson with a class.")
-    studied = Stored(visit.lesson("").document) if visit.current and visit.current.lesson else None
-    studying.begin(visit, Request(Words(words) if words else studied, Mode.SHARE))
+    current, request = visit.current, Request()
+    if words:
+        request = Request(Words(words))
+    elif current and current.lesson:
+        request = Request(Stored(visit.lesson("").document))
+    elif current and isinstance(current.state, Choosing):
+        request = current.state.request
+    elif current and isinstance(current.state, Offer):
+        return visit.interpose(current.state.for_mode(Mode.SHARE))
+    return studying.begin(visit, replace(request, mode=Mode.SHARE))
 
 
 def publish(visit: Visit, lesson: Published) -> None:
@@ -56,9 +66,9 @@ def join(visit: Visit, token: str) -> None:
         raise Refusal(
             "That is your own link, and your answers would count as a pupil's. /results shows theirs."
         )
-    seat = shares.take_seat(visit.db, found.id) if found else None
+    seat = shares.take_seat(visit.db, found, visit.learner.id) if found else None
     if found is None or seat is None:
-        raise Refusal("This link is closed or full. Ask your teacher for a new one.")
+        raise Refusal(LINK_REFUSED)
     shared = found.lesson
     visit.say(WHAT_THE_TEACHER_SEES)
     # Half the class takes each form first, so a form that happens to be easier cancels out.
@@ -80,10 +90,7 @@ def results(visit: Visit, wanted: str) -> Report:
     link = "The link is closed." if found.revoked else f"{plural(found.seats - found.joined, 'place')} left."
     lines, bars = [f"{len(done)} of {plural(len(pupils), 'pupil')} finished. {link}"], []
     if pooled.tally.total:
-        lines += [
-            report.counts(pooled.tally, repeated),
-            *([report.REPEATED] if repeated else pooled.in_words(pooled=True)),
-        ]
+        lines += report.summary(pooled, repeated, pooled=True)
         later = Bar(
             "Days later", sum(lesson.retained for lesson in done), sum(lesson.retained_of for lesson in done)
         )

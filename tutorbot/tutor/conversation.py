@@ -7,8 +7,9 @@ from dataclasses import replace
 from tutorbot.dialogue.events import Input, Pressed, Request, Typed, Verb, Words
 from tutorbot.dialogue.machine import Activity, step
 from tutorbot.dialogue.replies import Screen
+from tutorbot.sources.source import URL
 from tutorbot.store import activities, learners
-from tutorbot.store.activities import Role, Saved
+from tutorbot.store.activities import Saved
 from tutorbot.tutor import belongings, classes, home, progress, recording, review, studying
 from tutorbot.tutor.turns import OUTSIDE, Access, Position, Prepared, Turn
 from tutorbot.tutor.visit import Refusal, Visit
@@ -41,7 +42,6 @@ NOT_FOR_PUPILS: dict[Verb, Use] = {
     Verb.REVOKE: classes.revoke,
 }
 PUPILS_ONLY_MAY = "Your teacher's link opens that one lesson and its reviews, nothing else."
-LINK = re.compile(r"\s*https?://\S+\s*", re.IGNORECASE)
 UNPRINTABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
@@ -63,12 +63,13 @@ def take_turn(
     shown = visit.current.id if visit.current else None
     if shown != last_shown:
         learners.change(visit.db, visit.learner.id, activity=shown)
+    aside = screen is not None and visit.current is not None
     position = OUTSIDE if screen else _position(visit.current)
     screen = screen or (visit.current.state.view() if visit.current else home.view(visit))
     if visit.learner.access is Access.PUPIL:
         screen = home.without(screen, NOT_FOR_PUPILS)
     under_way = visit.current is not None and visit.current.state.under_way
-    return Turn(tuple(visit.remarks), screen, position, visit.now, under_way, stale)
+    return Turn(tuple(visit.remarks), screen, position, visit.now, under_way, stale, aside)
 
 
 def _route(visit: Visit, event: Input | Prepared) -> Screen | None:
@@ -81,7 +82,7 @@ def _route(visit: Visit, event: Input | Prepared) -> Screen | None:
         case Request():
             _refuse_pupils(visit)
             studying.begin(visit, event)
-        case Typed(text) if LINK.fullmatch(text) and visit.current and visit.current.role is not Role.PASSING:
+        case Typed(text) if URL.fullmatch(text.strip()) and visit.current and visit.current.state.under_way:
             return _route(visit, Request(Words(text.strip())))
         case Typed() | Pressed() if visit.current:
             return _step(visit, visit.current, event)

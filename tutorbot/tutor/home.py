@@ -8,6 +8,7 @@ from tutorbot.dialogue.lesson import ABOUT
 from tutorbot.dialogue.replies import Action, Group, Home, Report, Row, Screen
 from tutorbot.sources.samples import SAMPLES
 from tutorbot.store import cards, lessons
+from tutorbot.store.activities import Role
 from tutorbot.store.lessons import Summary
 from tutorbot.tutor import progress
 from tutorbot.tutor.turns import Access
@@ -62,7 +63,8 @@ def go_home(visit: Visit, _: str) -> None:
 
 def stop(visit: Visit, _: str) -> None:
     if visit.current and visit.current.state.under_way:
-        visit.say("Stopped. Your answers are saved.")
+        kept = visit.current.role is not Role.PASSING
+        visit.say("Stopped. Your place is saved." if kept else "Stopped.")
     visit.go(None)
 
 

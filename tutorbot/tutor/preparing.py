@@ -1,6 +1,7 @@
 """The slow work before an activity: reading a source and making questions, with no transaction open."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from random import Random
 
@@ -14,7 +15,7 @@ from tutorbot.dialogue.preview import Preview
 from tutorbot.dialogue.replies import Phase
 from tutorbot.errors import AmbiguousTopic, SourceError
 from tutorbot.lesson.plan import PAIRS, SPARES, make_plan, pool_size, too_short
-from tutorbot.questions.question import Question
+from tutorbot.questions.question import Kind, Question
 from tutorbot.settings import Settings
 from tutorbot.sources import loading, parts
 from tutorbot.sources.document import Document
@@ -101,18 +102,20 @@ class Preparation:
             return Ready(offer)
         self.progress("Choosing questions…")
         with self.database.reading() as db:
-            taken = cards.sentences_used(db, self.learner.id, whole.id)
-        if taken and self.request.mode is not Mode.SHARE:
-            try:
+            taken = (
+                set()
+                if self.request.mode is Mode.SHARE
+                else cards.sentences_used(db, self.learner.id, whole.id)
+            )
+        notes = whole.notes
+        if taken:
+            with suppress(SourceError):  # too few are left
                 activity = self._activity(asker, whole.id, document, taken, random)
-                if not (isinstance(activity, Lesson) and activity.plan.repeated):
-                    return Ready(activity, whole.id, (*whole.notes, *self._shortfall(activity)))
-            except SourceError:
-                pass  # too few are left, so the text starts over
+                if not _is_cut_short(activity):
+                    return Ready(activity, whole.id, (*notes, *self._shortfall(activity)))
+            notes += ("You have had most of this text's questions, so some come again.",)
         activity = self._activity(asker, whole.id, document, set(), random)
-        again = ["You have had most of this text's questions, so some come again."] if taken else []
-        notes = (*whole.notes, *again * (self.request.mode is not Mode.SHARE), *self._shortfall(activity))
-        return Ready(activity, whole.id, notes)
+        return Ready(activity, whole.id, (*notes, *self._shortfall(activity)))
 
     def _sections(self, whole: Document) -> Offer | None:
         if (
@@ -161,3 +164,12 @@ class Preparation:
             case Lesson(plan=plan) if plan.size < (self.request.count or 0):
                 return [f"This text has good questions for only {plan.size} in each test."]
         return []
+
+
+def _is_cut_short(activity: Activity) -> bool:
+    """Whether a lesson repeats its test for want of questions. A glossary's always repeats."""
+    return (
+        isinstance(activity, Lesson)
+        and activity.plan.repeated
+        and activity.plan.pairs[0].a.kind is not Kind.DEFINITION
+    )

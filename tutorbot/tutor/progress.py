@@ -81,8 +81,10 @@ def lesson_row(lesson: Summary, now: float) -> Row:
     if lesson.finished_at is None:
         detail = f"begun {_ago(now - lesson.started_at)}"
         return Row(lesson.id, lesson.title, detail, actions=(Action(Verb.RESUME, "Resume", id), delete))
+    gain, as_taken = round(tally.gain), round(lesson.result.as_taken.gain)
     outcome = {
-        LessonKind.TWO_FORMS: f"gain {round(tally.gain):+d} points",
+        LessonKind.TWO_FORMS: f"gain {gain:+d} points"
+        + (f" ({as_taken:+d} as taken)" if as_taken != gain else ""),
         LessonKind.REPEATED: f"{tally.before}/{tally.total} to {tally.after}/{tally.total}",
         LessonKind.PRACTICE: "practice",
     }[lesson.kind]

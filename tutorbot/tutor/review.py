@@ -8,7 +8,7 @@ from tutorbot.dialogue.lesson import Lesson
 from tutorbot.dialogue.practice import Practice, Purpose
 from tutorbot.dialogue.replies import Phase
 from tutorbot.lesson.schedule import reminder_slot
-from tutorbot.store import activities, answers, cards, learners
+from tutorbot.store import activities, answers, cards, learners, ratings
 from tutorbot.store.activities import Role
 from tutorbot.store.cards import StoredCard
 from tutorbot.store.lessons import Summary
@@ -22,6 +22,10 @@ AT_A_TIME = 20
 def review(visit: Visit, _: str) -> None:
     db, learner = visit.db, visit.learner.id
     if begun := activities.review(db, learner):
+        if isinstance(begun.state, Practice):  # questions may have been flagged elsewhere since
+            begun = activities.save(
+                db, begun, begun.state.without(ratings.refused(db, learner)[0]), visit.now
+            )
         if begun.state.under_way:
             return visit.go(begun)
         activities.remove(db, begun)

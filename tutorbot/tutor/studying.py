@@ -41,17 +41,18 @@ def begin(visit: Visit, request: Request) -> None:
 
 
 def resume(visit: Visit, number: str) -> None:
-    if not number and visit.current and visit.current.state.under_way:
-        return
-    waiting = [visit.lesson(number)] if number else lessons.unfinished(visit.db, visit.learner.id)
-    saved = (
-        activities.of_lesson(visit.db, waiting[0].id)
-        if waiting
-        else activities.review(visit.db, visit.learner.id)
-    )
-    if saved is None:
+    if number:
+        return visit.go(activities.of_lesson(visit.db, visit.lesson(number).id))
+    if visit.current and isinstance(visit.current.state.view(), Working):
+        return None
+    while visit.current and visit.current.parent and not visit.current.state.under_way:
+        visit.close()
+    if visit.current and visit.current.state.under_way:
+        return None
+    latest = activities.latest_unfinished(visit.db, visit.learner.id)
+    if latest is None:
         raise Refusal("You have nothing unfinished.")
-    visit.go(saved)
+    return visit.go(latest)
 
 
 def take_prepared(visit: Visit, prepared: Prepared) -> None:

@@ -46,6 +46,7 @@ class Turn:
     time: float
     under_way: bool = False  # the learner is in the middle of a lesson, practice or preview
     stale: bool = False  # the event came too late, and nothing changed
+    aside: bool = False  # a look at progress or results; the learner's activity is still open behind it
 
     @property
     def error(self) -> str:

@@ -12,7 +12,7 @@ from random import Random
 from typing import Any, Self
 
 from tutorbot.dialogue.events import Input, Pressed, Request, Verb
-from tutorbot.dialogue.replies import Notice
+from tutorbot.dialogue.replies import Attachment, Notice
 from tutorbot.errors import TutorError
 from tutorbot.settings import Settings, load_settings
 from tutorbot.store import learners, lessons, shares
@@ -64,7 +64,7 @@ class Tutor:
             visit = Visit(db, learner, self.settings, self.clock(), row.wants_reminders)
             turn = conversation.take_turn(visit, event, at, row.activity)
             if key and not visit.erased:
-                learners.keep_receipt(db, learner.id, key, encode(turn), visit.now)
+                learners.keep_receipt(db, learner.id, key, encode(_without_files(turn)), visit.now)
             return turn
 
     def greet(self, learner: Learner, wish: Input | None = None) -> Turn:
@@ -97,6 +97,15 @@ class Tutor:
             log.exception("Preparing a lesson failed")
             return Failed(f"Something in that text was too much for tutorbot ({type(error).__name__}).")
 
+    def improve(self) -> None:
+        """Retrains the shared models if that is due. It can take seconds, so call it in the background."""
+        from tutorbot.tutor.retraining import retrain_if_due
+
+        try:
+            retrain_if_due(self)
+        except TutorError as error:
+            log.warning("Retraining failed: %s", error)
+
     def admits(self, pupil: str, token: str = "") -> bool:
         """Whether someone has joined a class, or brings a link that lets them."""
         with self.database.reading() as db:
@@ -107,3 +116,9 @@ class Tutor:
         """Whom to remind now, and in what words. They are marked first, so that a restart repeats none."""
         with self.database.writing() as db:
             return review.claim_reminders(db, self.clock())
+
+
+def _without_files(turn: Turn) -> Turn:
+    """They can be large, and are easily asked for again."""
+    instead = Notice("If the file didn't come, ask for it again.")
+    return replace(turn, remarks=tuple(instead if isinstance(r, Attachment) else r for r in turn.remarks))

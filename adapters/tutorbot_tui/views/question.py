@@ -5,7 +5,7 @@ from textual.containers import VerticalScroll
 from textual.content import Content
 from textual.widgets import Static
 
-from tutorbot.dialogue.replies import Ask, Card
+from tutorbot.dialogue.replies import Ask, Card, Phase
 from tutorbot_tui import drawing
 from tutorbot_tui.keys import Key, keys_for
 from tutorbot_tui.views.view import Field, View
@@ -14,6 +14,7 @@ from tutorbot_tui.views.view import Field, View
 class QuestionView(View):
     SHOWS = (Ask, Card)
     prompt = ""
+    takes_words = True
 
     def compose(self) -> ComposeResult:
         with VerticalScroll(id="card", can_focus=False):
@@ -29,6 +30,8 @@ class QuestionView(View):
         self.actions, self.prompt = screen.actions, screen.prompt
         self.put("#section", Content(screen.place.section))
         field.display = isinstance(screen, Ask)
+        # A card can replace the field in mid-word, and the letters that follow must not act as keys.
+        self.takes_words = screen.place.phase is not Phase.RATING
         if isinstance(screen, Ask):
             self.put("#prompt", drawing.prompt(screen.prompt))
             hint = Content.assemble("Hint: ", (screen.hint, "bold $text-warning"))
@@ -42,4 +45,4 @@ class QuestionView(View):
     def keys(self) -> list[Key]:
         field = self.query_one(Field)
         answer = [Key("enter", "Answer", lambda: field.submit(self.send))] if field.display else []
-        return answer + keys_for(self.actions, self.send, typing=field.display)
+        return answer + keys_for(self.actions, self.send, typing=self.takes_words)

@@ -1,6 +1,5 @@
 """A page of passages to read."""
 
-from itertools import groupby
 from typing import ClassVar
 
 from textual.app import ComposeResult
@@ -11,6 +10,7 @@ from textual.widgets import Static
 
 from tutorbot.dialogue.events import Pressed, Verb
 from tutorbot.dialogue.replies import Page
+from tutorbot_tui import drawing
 from tutorbot_tui.keys import Key, keys_for
 from tutorbot_tui.views.view import View
 
@@ -37,10 +37,8 @@ class StudyView(View):
     def show(self, screen: Page) -> None:
         self.actions = screen.actions
         sections = (
-            Content.assemble(
-                (f"{section}\n" if section else "", "bold $text-secondary"), "\n\n".join(p.text for p in run)
-            )
-            for section, run in groupby(screen.passages, lambda passage: passage.section)
+            drawing.lines(Content.styled(section, "bold $text-secondary"), Content(text))
+            for section, text in screen.headed()
         )
         self.put("#passages", Content("\n\n").join(sections))
         self.query_one(Sheet).scroll_home(animate=False, immediate=True)
