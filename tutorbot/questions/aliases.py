@@ -8,7 +8,7 @@ from rapidfuzz import fuzz, process
 from tutorbot.grading.verdict import Context
 from tutorbot.questions.gap import abbreviates
 from tutorbot.questions.survey import Survey, phrase
-from tutorbot.questions.words import STOP_WORDS, WORD, stem, term_key
+from tutorbot.questions.words import STOP_WORDS, TITLES, WORD, stem, term_key
 from tutorbot.sources.document import Span
 
 _MENTIONS_READ = 12
@@ -22,25 +22,6 @@ _ALSO_CALLED = re.compile(rf"s?{_ALSO}{_ARTICLE}[\"“]?({_NAME})(?: or {_ARTICL
 _CALLED_ALSO = re.compile(rf"{_ARTICLE}({_NAME}){_ALSO}{_ARTICLE}[\"“]?")
 _SHORT_FORM = re.compile(r"s? \(([^\s()]{2,10})\)")
 _ATTACHED = re.compile(rf"\b(?:of|in|on|to|for|from|with|by|and|or) {_ARTICLE}$")
-_NOT_A_GIVEN_NAME = STOP_WORDS | frozenset(
-    [
-        "mr",
-        "mrs",
-        "ms",
-        "dr",
-        "sir",
-        "lord",
-        "lady",
-        "king",
-        "queen",
-        "president",
-        "general",
-        "professor",
-        "pope",
-        "saint",
-        "emperor",
-    ]
-)
 
 
 def aliases(answer: str, is_person: bool, survey: Survey) -> tuple[str, ...]:
@@ -109,7 +90,7 @@ def _surname(name: str, survey: Survey) -> list[str]:
         for other in bearer.findall(sentence.text):
             if (
                 other not in given
-                and other.lower() not in _NOT_A_GIVEN_NAME
+                and other.lower() not in STOP_WORDS | TITLES
                 and other.lower() not in survey.spellings
             ):
                 return []

@@ -3,31 +3,29 @@
 Phrases are cut tight: whole terms without their determiners, short enough to type.
 """
 
+import re
 from collections.abc import Iterator
+from itertools import pairwise
 
 from tutorbot.questions.gap import Gap
 from tutorbot.questions.parsing import Parse, Token
+from tutorbot.questions.phrasing import announces_name
 from tutorbot.questions.roles import arguments
-from tutorbot.questions.words import STOP_WORDS
+from tutorbot.questions.words import STOP_WORDS, TITLES, word_set
 
 MOST_WORDS, MOST_CHARACTERS = 5, 45
-NAMING = frozenset({"called", "termed", "named", "dubbed"})
 
 _MODIFIERS = frozenset({"compound", "amod", "nmod"})
-_QUANTIFIERS = frozenset(
-    [
-        "various",
-        "certain",
-        "numerous",
-        "multiple",
-        "different",
-        "particular",
-        "specific",
-        "entire",
-        "additional",
-        "similar",
-    ]
+_QUANTIFIERS = word_set(
+    "various certain numerous multiple different particular former specific entire additional similar"
 )
+_NOT_OPENING = STOP_WORDS | _QUANTIFIERS | TITLES
+_TYPABLE = re.compile(r"(?=.*(?:[^\W_]{2}|\d))[\w$£€][\w '’.,%°+–-]*")
+_NAME = re.compile(r""" (?:an? |the )?["“]?([\w'’-]+(?: [a-z][\w-]*){0,2})["”]?(?:[,.;:](?!\w)| \()""")
+_UNTIDY = re.compile(r", |\.$|\bet al\b")
+_NAME_GOES_ON = re.compile(r" (?:the |de |von |van )?[A-Z]")
+_OPENS_WORD = re.compile(r"""(?:^|[ (—])["“‘']?$""")
+_CLOSES_WORD = re.compile(r"""["”’']?(?:[ ;:)—]|[.,](?!\w)|$)""")
 
 
 def candidates(parse: Parse) -> list[Gap]:
@@ -41,17 +39,28 @@ def candidates(parse: Parse) -> list[Gap]:
     for i in inside:
         ranges.update(_phrases(parse, parse.tokens[i]))
     ranges.update((entity.first, entity.stop) for entity in parse.entities if entity.stop - 1 in inside)
-    gaps = {(gap.first, gap.stop): gap for gap in (Gap.trimmed(parse, *bounds) for bounds in ranges)}
-    return [gap for _, gap in sorted(gaps.items()) if _is_typable(gap) and _is_whole(gap)]
+    found = [Gap.trimmed(parse, *bounds) for bounds in ranges]
+    gaps = {(gap.first, gap.stop): gap for gap in found if _is_whole(gap)}
+    for name in _announced(parse):
+        gaps = {bounds: gap for bounds, gap in gaps.items() if not name.first <= gap.first < name.stop}
+        gaps[name.first, name.stop] = name
+    return [gap for _, gap in sorted(gaps.items()) if _is_typable(gap)]
+
+
+def _announced(parse: Parse) -> Iterator[Gap]:
+    """What stands between "called" and a stop is one term, however the parser took its rare words."""
+    for token in parse.tokens:
+        if announces_name(parse, token.i) and (name := _NAME.match(parse.text, token.end)):
+            gap = Gap.covering(parse, name.span(1))
+            if gap.text == name[1] and not STOP_WORDS.intersection(name[1].split()):
+                yield gap
 
 
 def _phrases(parse: Parse, head: Token) -> Iterator[tuple[int, int]]:
     stop = head.i + 1
     if head.tag == "CD":
         yield head.i, stop
-    elif head.dep not in _MODIFIERS and (
-        head.is_noun or head.tag in ("JJ", "FW", "VBG") or parse.at(head.i - 1).lower in NAMING
-    ):
+    elif head.dep not in _MODIFIERS and (head.is_noun or head.tag in ("JJ", "FW", "VBG")):
         label = parse.at(stop)
         stop += label.head == head.i and label.dep in ("nummod", "appos") and len(label.text) <= 3
         for first in _starts(parse, head):
@@ -63,42 +72,57 @@ def _phrases(parse: Parse, head: Token) -> Iterator[tuple[int, int]]:
 
 def _starts(parse: Parse, head: Token) -> Iterator[int]:
     """Where the phrase can begin: at its head, then at each modifier further left."""
-    i = head.i
-    yield i
-    while (token := parse.at(i - 1)).text and token.i < token.head <= head.i + 1:
-        joined = "-" in (token.text, parse.at(i).text) and token.end == parse.at(i).start
-        eponym = token.tag == "POS" or (token.dep == "poss" and token.text[0].isupper() and token.is_noun)
-        if not (joined or eponym or token.dep in _MODIFIERS):
+    yield head.i
+    for token in reversed(parse.tokens[: head.i]):
+        following = parse.tokens[token.i + 1]
+        hyphenated = "-" in (token.text, following.text) and token.end == following.start
+        owner = parse.at(token.i - 1) if token.tag == "POS" else token
+        eponym = owner.dep == "poss" and owner.is_noun and owner.text[0].isupper()
+        if not (hyphenated or eponym or (token.dep in _MODIFIERS and token.i < token.head <= head.i + 1)):
             return
-        i -= 1
-        yield i - 1 if token.tag == "POS" else i
+        yield owner.i
 
 
 def _is_typable(gap: Gap) -> bool:
-    first, last = gap.words[0], gap.words[-1]
+    text, first, last = gap.text, gap.words[0], gap.words[-1]
+    opens_a_compound = text.startswith((f"{first.text}-", f"{first.text} of ")) and first.lower != "so"
+    is_in_a_name = first.lower in TITLES and gap.parse.at(first.i - 1).lower == "the"
     return (
-        gap.text.count(" ") < MOST_WORDS
-        and 1 < len(gap.text) <= MOST_CHARACTERS
-        and bool(gap.content)
-        and not any(token.text in ',;:()[]"“”—/' for token in gap.tokens)
-        and (first.lower not in STOP_WORDS | _QUANTIFIERS or gap.parse.at(first.i + 1).text == "-")
+        text.count(" ") < MOST_WORDS
+        and len(text) <= MOST_CHARACTERS
+        and bool(gap.content and _TYPABLE.fullmatch(text) and not _UNTIDY.search(text))
+        and (first.lower.rstrip(".") not in _NOT_OPENING or opens_a_compound or is_in_a_name)
+        and first.tag != "JJS"
         and (last.lower not in STOP_WORDS or last.text == "I")
     )
 
 
 def _is_whole(gap: Gap) -> bool:
-    """The gap cuts no word, name or compound noun in two."""
-    parse, (start, end) = gap.parse, gap.span
-    if parse.text[start - 1 : start] not in " (\"“‘'—" or parse.text[end : end + 1] not in " ,.;:)\"”’'—":
+    """The gap is one term, and cuts no word, name or compound noun in two."""
+    text, (start, end) = gap.parse.text, gap.span
+    if not (_OPENS_WORD.search(text[max(0, start - 2) : start]) and _CLOSES_WORD.match(text, end)):
         return False
-    left, right = parse.at(gap.first - 1), parse.at(gap.stop)
-    if right.is_word and right.start == gap.tokens[-1].end and right.tag != "POS":
+    if gap.head.dep == "compound" and gap.head.tag != "CD":
         return False
-    starts_name, ends_name = gap.text[0].isupper() and gap.first > 0, gap.words[-1].text[0].isupper()
-    if starts_name and left.text[:1].isupper() and left.lower not in STOP_WORDS and (left.i or left.entity):
+    if gap.words[-1].text[0].isupper() and _NAME_GOES_ON.match(text, end):
         return False
-    if ends_name and right.text[:1].isupper():
+    if gap.head.is_noun and gap.parse.at(gap.stop).is_noun:
         return False
-    if left.dep == "compound" and left.head >= gap.first and not (starts_name and left.text.islower()):
-        return False
-    return gap.head.dep != "compound" or gap.head.tag == "CD"
+    return not _continues_leftwards(gap) and not any(_introduces(*pair) for pair in pairwise(gap.tokens))
+
+
+def _continues_leftwards(gap: Gap) -> bool:
+    left, first = gap.parse.at(gap.first - 1), gap.tokens[0]
+    if first.text[0].isupper():
+        is_title = left.lower.rstrip(".") in TITLES and gap.parse.at(left.i - 1).lower != "the"
+        if is_title or _introduces(left, first):
+            return False
+        opens_sentence = left.i == 0 and (left.lower in STOP_WORDS or not left.entity)
+        if left.text[:1].isupper() and not opens_sentence:
+            return True
+    return left.dep == "compound" and left.head >= gap.first
+
+
+def _introduces(word: Token, name: Token) -> bool:
+    """As in "chemist Lavoisier" or "great Lavoisier", where the name alone is the answer."""
+    return word.tag[:2] in ("NN", "JJ") and word.text.islower() and name.text.istitle() and len(name.text) > 3

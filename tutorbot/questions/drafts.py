@@ -7,8 +7,9 @@ from functools import cached_property
 from tutorbot.questions import aliases
 from tutorbot.questions.giveaways import occurrences
 from tutorbot.questions.question import Kind, Question
+from tutorbot.questions.rarity import zipf
 from tutorbot.questions.survey import Sentence, Survey
-from tutorbot.questions.words import WORD, term_key, zipf
+from tutorbot.questions.words import WORD, term_key
 from tutorbot.sources.document import Span
 
 

@@ -1,172 +1,94 @@
-"""Rules that need the parse: a question must stand alone and have one fair answer."""
+"""Whether a gap has one fair answer, which the rest of its sentence neither shows nor leaves open."""
 
 import re
+from collections import defaultdict
+from functools import lru_cache
 
 from rapidfuzz.distance import Prefix
 
 from tutorbot.questions.gap import Gap
-from tutorbot.questions.importance_features import is_named
-from tutorbot.questions.parsing import Parse, Token
-from tutorbot.questions.question import Kind
-from tutorbot.questions.words import STOP_WORDS, WORD, stem
+from tutorbot.questions.parsing import Parse
+from tutorbot.questions.phrasing import is_named
+from tutorbot.questions.words import stem, stems
 
-_FINITE = frozenset({"VBZ", "VBP", "VBD", "MD"})
-_SINGULAR = frozenset({"he", "him", "his", "she", "her"})
-_PLURAL = frozenset({"they", "them", "their"})
 _EXAMPLE = re.compile(
-    r"\b(?:such as|including|like|e\.g\.|for (?:example|instance)|notably|especially|among them"
-    r"|examples? (?:of [^,;]{1,60} )?(?:is|are|includes?)|includes?|included)[,:]?(?: an?| the)? [\"“]?$",
+    r"\b(?:such as|includ(?:ing|es?|ed)|like|e\.g\.|for (?:example|instance)|notably|especially|among them"
+    r"|examples? (?:of [^,;]{1,60} )?(?:is|are))[,:]?(?: an?| the)? [\"“]?$",
     re.IGNORECASE,
 )
-_COUNTED = re.compile(r"\b(?:two|three|four|five|six|seven|both|either)\b", re.IGNORECASE)
+_COUNTED = re.compile(r"\b(?:two|three|four|five|six|seven)\b", re.IGNORECASE)
 _OPEN_ENDED = re.compile(r"\b(?:etc|and so on|(?:and|or|among) (?:many )?others?)\b")
-_CITATION = re.compile(r"[\w.&’' -]{0,30}(?:et al|\((?:1[89]|20)\d\d[a-z]?[),;])")
-_VAGUE = frozenset(
-    map(
-        stem,
-        [
-            "thing",
-            "way",
-            "example",
-            "kind",
-            "type",
-            "sort",
-            "form",
-            "part",
-            "number",
-            "amount",
-            "variety",
-            "range",
-            "lot",
-            "time",
-            "case",
-            "fact",
-            "use",
-            "result",
-            "reason",
-            "idea",
-            "term",
-            "name",
-            "word",
-            "people",
-            "person",
-            "individual",
-            "aspect",
-            "factor",
-            "area",
-            "process",
-            "level",
-            "point",
-            "issue",
-            "problem",
-            "question",
-            "role",
-            "purpose",
-            "difference",
-            "today",
-            "year",
-            "day",
-            "place",
-            "end",
-            "group",
-            "set",
-            "series",
-            "member",
-            "study",
-            "researcher",
-            "scientist",
-            "other",
-            "majority",
-            "addition",
-            "order",
-            "instance",
-            "method",
-            "approach",
-            "feature",
-        ],
+_CITATION = re.compile(r"(?:(?:[A-Z][\w.’'-]*|and|&),? ){1,5}(?:et al\b|\((?:1[89]|20)\d\d[a-z]?[),;])")
+_ASIDE = re.compile(r" \([^()]*\)")
+_MEMBER = r"(?!an? |which |who |or |and )(?:[\w'’.-]+ ){0,2}[\w'’-]+"
+_LIST_FOLLOWS = re.compile(rf"((?:, {_MEMBER})*),? (?:and|or) ")
+_LIST_PRECEDES = re.compile(rf", {_MEMBER},? (?:and|or) (?:the )?$")
+_EMPTY_HEADS = frozenset(stems("thing way example kind type sort lot instance aspect variety question"))
+_VAGUE = _EMPTY_HEADS | frozenset(
+    stems(
+        """form part number amount range time case fact use result reason idea term name word people person
+        individual factor area process level point issue problem role purpose difference today year day place
+        end group set series member study researcher scientist majority addition order method approach feature
+        important main major large small new common general first second third last good great high low"""
     )
 )
 
 
-def is_self_contained(parse: Parse) -> bool:
-    """A statement with a subject, in which every pronoun has something to refer to."""
-    root = parse.root
-    finite = any(token.tag in _FINITE for token in (root, *parse.children(root, "aux", "auxpass")))
-    has_subject = bool(parse.children(root, "nsubj", "nsubjpass", "csubj", "expl"))
-    return finite and has_subject and not any(_points_outside(parse, token) for token in parse.tokens)
-
-
-def _points_outside(parse: Parse, token: Token) -> bool:
-    word = token.lower
-    if word in _SINGULAR or word in _PLURAL or word in ("it", "its"):
-        # A possessive may run ahead of its owner: "In his essay, Mill ...".
-        reach = parse.root.i if token.tag == "PRP$" and token.i < parse.root.i else token.i
-        nouns = [t for t in parse.tokens[:reach] if t.is_noun and t.i != token.head and t.entity != "DATE"]
-        if token.dep.startswith("nsubj") and token.head == parse.root.i:
-            nouns = [noun for noun in nouns if noun.dep.startswith("nsubj")]
-        if word in _SINGULAR:
-            return not any(noun.tag == "NNP" or noun.dep.startswith("nsubj") for noun in nouns)
-        if word in _PLURAL:
-            return not any(noun.tag.endswith("S") or noun.dep in ("conj", "nsubj") for noun in nouns)
-        return not nouns
-    if word in ("this", "these", "those") or (
-        word == "such" and parse.at(token.i + 1).lower not in ("as", "that")
-    ):
-        if word == "those" and token.dep != "det":
-            return False
-        earlier = parse.tokens[: token.i]
-        noun = stem(parse.tokens[token.head].lower)
-        restated = token.dep != "nsubj" and any(stem(t.lower) == noun for t in earlier)
-        new_clause = parse.root.i < token.i and any(t.text == ";" for t in earlier)
-        return not (
-            restated
-            or new_clause
-            or any(t.lower == "as" for t in parse.tokens[token.i : token.i + 4] if word == "such")
-        )
-    return False
-
-
 def is_fair(gap: Gap) -> bool:
-    return not (_is_aside(gap) or _is_one_of_many(gap) or _is_vague(gap) or _is_on_show(gap))
+    return not (is_aside(gap) or is_vague(gap) or is_one_of_many(gap) or is_on_show(gap))
 
 
-def _is_aside(gap: Gap) -> bool:
-    """Brackets hold citations, conversions and glosses."""
-    return gap.in_brackets or (gap.kind is Kind.NAME and bool(_CITATION.match(gap.parse.text, gap.span[1])))
+def is_aside(gap: Gap) -> bool:
+    """Part of a citation, or of the conversions and glosses that brackets hold."""
+    return gap.in_brackets or bool(_CITATION.match(gap.parse.text, gap.span[0]))
 
 
-def _is_one_of_many(gap: Gap) -> bool:
+def is_vague(gap: Gap) -> bool:
+    return all(word in _VAGUE for word in gap.content) or (
+        stem(gap.head.lower) in _EMPTY_HEADS and gap.head.text.islower() and not is_named(gap)
+    )
+
+
+def is_one_of_many(gap: Gap) -> bool:
     """A member of an open list, or an example, for which another would do as well."""
     parse, head = gap.parse, gap.head
     if head.dep in ("amod", "nummod", "poss", "nmod"):
         head = parse.tokens[head.head]
     members = parse.conjuncts(head)
     opening = parse.text[: parse.tokens[parse.extent(members[0])[0]].start]
-    if _EXAMPLE.search(opening[-90:]):
+    if _EXAMPLE.search(opening[-90:]) or (len(members) > 1 and _OPEN_ENDED.search(parse.text, gap.span[1])):
         return True
-    if len(members) > 1 and _OPEN_ENDED.search(parse.text, gap.span[1]):
-        return True
-    in_series = len(members) > 2 or (gap.before.text == gap.after.text == "," and head.dep == "conj")
-    return in_series and not is_named(gap) and not _COUNTED.search(opening)
+    return (len(members) > 2 or _looks_listed(gap)) and not is_named(gap) and not _COUNTED.search(opening)
 
 
-def _is_vague(gap: Gap) -> bool:
-    return all(word in _VAGUE for word in gap.content)
+def _looks_listed(gap: Gap) -> bool:
+    """The parser often reads a list's members as appositions, so its commas are checked too."""
+    text, (start, end) = gap.parse.text, gap.span
+    if gap.before.lower in ("and", "or"):
+        return gap.after.tag in (".", ",", ":") and bool(_LIST_PRECEDES.search(text[:start][-70:]))
+    rest = _LIST_FOLLOWS.match(_ASIDE.sub("", text[end:]))
+    return rest is not None and (gap.before.text == "," or (bool(rest[1]) and gap.head.dep != "pobj"))
 
 
-def _is_on_show(gap: Gap) -> bool:
-    """Once the answer's repeats are blanked, each of its words, or a close relative, still shows."""
-    parse, (start, end) = gap.parse, gap.span
-    rest = re.sub(re.escape(gap.text), " ", f"{parse.text[:start]} {parse.text[end:]}", flags=re.IGNORECASE)
-    shown = {stem(word) for word in WORD.findall(rest) if word.lower() not in STOP_WORDS}
-    if len(gap.content) == 1:
-        shown.discard(gap.content[0])  # an inflection is blanked with the answer
-    return all(any(_related(word, other) for other in shown) for word in gap.content)
+def is_on_show(gap: Gap) -> bool:
+    """Even with its repeats blanked, each word of the answer, or a close relative, still shows."""
+    line, families = _stems_of(gap.parse)
+    blanks = len(re.findall(f"(?<= ){re.escape(' '.join(stems(gap.text)))}(?= )", line))
+    return all(
+        sum(_related(word, other) for other in families[word[:4]]) > blanks * gap.content.count(word)
+        for word in gap.content
+    )
+
+
+@lru_cache(maxsize=8)
+def _stems_of(parse: Parse) -> tuple[str, defaultdict[str, list[str]]]:
+    found, families = stems(parse.text), defaultdict(list)
+    for word in found:
+        families[word[:4]].append(word)
+    return f" {' '.join(found)} ", families
 
 
 def _related(one: str, other: str) -> bool:
     """As "photosynthesis" and "photosynthetic" are."""
-    if one[:4] != other[:4]:
-        return False
-    shared = Prefix.similarity(one, other)
-    return one == other or (not one.isdigit() and shared >= max(5, 0.75 * min(len(one), len(other))))
+    least = max(5, 0.75 * min(len(one), len(other)))
+    return one == other or (not one.isdigit() and Prefix.similarity(one, other) >= least)

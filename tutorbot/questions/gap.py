@@ -110,16 +110,24 @@ class Gap:
         return before.count("(") > before.count(")")
 
     @cached_property
+    def is_person(self) -> bool:
+        has_article = self.parse.at(self.first - 1).lower in ARTICLES
+        return self.head.entity == "PERSON" and not has_article and not self.abbreviation
+
+    @cached_property
     def kind(self) -> Kind:
         head = self.head
         has_number = any(token.tag == "CD" for token in self.tokens)
+        if has_number and self.after.text in ("BC", "BCE", "AD", "CE"):
+            return Kind.DATE
         if head.entity == "DATE" and not head.text.islower() and not has_number:
             return Kind.DATE
         if (YEAR.search(self.text) and (head.tag == "CD" or head.entity == "DATE")) or "centur" in head.lower:
             return Kind.DATE
-        if self.words[0].tag == "CD" or head.tag == "CD" or (has_number and head.entity in AMOUNTS):
+        counts = self.words[0].tag == "CD" and not head.text.istitle()
+        if counts or head.tag == "CD" or (has_number and head.entity in AMOUNTS):
             return Kind.NUMBER
-        capitalised = head.text[0].isupper() and not head.text.isupper()
+        capitalised = head.text[0].isupper() and (not head.text.isupper() or self.is_person)
         return Kind.NAME if capitalised and (head.i > 0 or (head.tag == "NNP" and head.entity)) else Kind.TERM
 
 

@@ -9,11 +9,13 @@ from collections import Counter
 from functools import lru_cache
 from typing import NamedTuple
 
+from tutorbot.questions import fairness
 from tutorbot.questions.gap import AMOUNTS, PLACES, YEAR, Gap
 from tutorbot.questions.parsing import Parse
 from tutorbot.questions.question import Kind
+from tutorbot.questions.rarity import zipf
 from tutorbot.questions.roles import Argument, arguments
-from tutorbot.questions.words import ARTICLES, STOP_WORDS, stem, zipf
+from tutorbot.questions.words import ARTICLES, STOP_WORDS, stem
 
 PAPER_FAMILIES = ("count", "lexical", "syntax", "role", "entity")
 
@@ -38,17 +40,18 @@ def _whole(parse: Parse) -> _Whole:
 
 
 def gap_features(gap: Gap) -> dict[str, float]:
-    families = _count, _lexical, _syntax, _role, _entity, _rarity, _guess, _boundary, _coordination, kinds
-    return {name: value for family in families for name, value in family(gap).items()}
+    papers = _count(gap) | _lexical(gap) | _syntax(gap) | _role(gap) | _entity(gap)
+    ours = _rarity(gap) | _shape(gap) | _guess(gap) | _boundary(gap) | _coordination(gap) | _fairness(gap)
+    return papers | ours | _kinds(gap)
 
 
-def kinds(gap: Gap) -> dict[str, float]:
+def _kinds(gap: Gap) -> dict[str, float]:
     """Plain descriptions of a gap, by which a learner's ratings can teach a dislike of one kind."""
     head = gap.head
     return {
         f"kind:{gap.kind}": 1,
         "kind:year": bool(YEAR.search(gap.text)),
-        "kind:person": head.entity == "PERSON",
+        "kind:person": gap.is_person,
         "kind:place": head.entity in PLACES,
         "kind:organisation": head.entity == "ORG",
         "kind:verb": head.is_verb,
@@ -122,7 +125,7 @@ def _entity(gap: Gap) -> dict[str, float]:
 def _rarity(gap: Gap) -> dict[str, float]:
     zipfs = _whole(gap.parse).zipfs
     own = [zipfs[token.i] for token in gap.words]
-    size = gap.text.count(" ") + 1
+    root = gap.head.lower.removesuffix("s") if gap.head.tag == "NNS" else gap.head.lower
     return {
         "rarity:rarest word": (5 - min(own)) / 2,
         "rarity:commonest word": (5 - max(own)) / 2,
@@ -131,8 +134,32 @@ def _rarity(gap: Gap) -> dict[str, float]:
         "rarity:only common words": max(0, min(own) - 4.5),
         "rarity:rarer words outside": math.log1p(sum(other < min(own) for other in zipfs)) / 2,
         "rarity:bits to recall": min(30, sum(7.5 - value for value in own)) / 10,
-        "rarity:log words": math.log(size),
-        "rarity:no content": not gap.content,
+        "rarity:head is also a verb": (zipf(root.removesuffix("e") + "ed") - 1) / 3,
+        "rarity:head has a plural": (zipf(root + "s") - zipf(root)) / 2,
+        "rarity:head owns things": (zipf(root + "'s") - zipf(root)) / 2,
+    }
+
+
+def _shape(gap: Gap) -> dict[str, float]:
+    words = gap.words
+    return {
+        "shape:log characters": math.log(len(gap.text)),
+        "shape:log words": math.log(gap.text.count(" ") + 1),
+        f"shape:{min(len(words), 7)} words": 1,
+        f"shape:{min(len(gap.content), 5)} content words": 1,
+        f"shape:opens on {words[0].tag[:2]}": 1,
+        f"shape:ends on {words[-1].tag[:2]}": 1,
+        "shape:adjectives": min(3, sum(word.tag.startswith("JJ") for word in words)) / 2,
+        "shape:proper nouns": min(3, sum(word.tag.startswith("NNP") for word in words)) / 2,
+    }
+
+
+def _fairness(gap: Gap) -> dict[str, float]:
+    return {
+        "fairness:aside": fairness.is_aside(gap),
+        "fairness:vague": fairness.is_vague(gap),
+        "fairness:one of many": fairness.is_one_of_many(gap),
+        "fairness:on show": fairness.is_on_show(gap),
     }
 
 
@@ -170,9 +197,7 @@ def _boundary(gap: Gap) -> dict[str, float]:
         "boundary:leaves a modifier": left.dep in ("amod", "compound", "nummod", "poss"),
         "boundary:before of": gap.after.lower == "of",
         "boundary:after of": gap.before.lower == "of",
-        "boundary:in brackets": gap.in_brackets,
         "boundary:holds a clause": any(t.is_verb and t.dep != "amod" for t in gap.tokens if t is not head),
-        "boundary:opens on a determiner": gap.words[0].tag in ("DT", "PRP$"),
     }
 
 

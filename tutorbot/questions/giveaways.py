@@ -47,7 +47,8 @@ def _name_lines(answer: str, aliases: tuple[str, ...]) -> list[str]:
 
 def _name_line(name: str) -> str:
     bare = re.sub(r"\([^()]*\)", "", name)
-    return _line(re.sub(r"(?i)^(?:an?|the) (?=\w)", "", bare if term_key(bare) else name))
+    line = _line(re.sub(r"(?i)^(?:an?|the) (?=\w)", "", bare if term_key(bare) else name))
+    return "" if len(name) <= 2 and line.strip() in STOP_WORDS else line  # adenine's "A", helium's "He"
 
 
 @lru_cache(maxsize=4096)

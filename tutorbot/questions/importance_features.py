@@ -5,9 +5,10 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from tutorbot.questions.candidates import NAMING
 from tutorbot.questions.gap import Gap
 from tutorbot.questions.gap_features import gap_features
+from tutorbot.questions.phrasing import COPULAS, is_defined, is_glossed, is_named
+from tutorbot.questions.preferences import gap_preferences
 from tutorbot.questions.shortlist import sentence_features
 from tutorbot.questions.survey import Sentence, Survey, phrase
 from tutorbot.questions.words import STOP_WORDS, stem
@@ -17,8 +18,6 @@ _NAMED = re.compile(r" (?:called|termed|known as|to as|term)(?: an?| the)?$")
 _DEFINED = re.compile(rf"(?:is|are) (?:an?|the) |refer to |is defined |{stem('means')} ")
 _OPENING = ("", " a", " an", " the")
 _SUFFIX = re.compile(r"(?:tion|sion|ism|sis|ity|ment|ness|ance|ence|logy|ing|er|or|al|ic|us|um|a|in|ed)$")
-_COPULAS = frozenset({"is", "are", "was", "were"})
-_DEFINING = frozenset({"refers", "refer", "means", "describes", "defined", "involves", "occurs", "consists"})
 
 
 def importance_features(
@@ -33,27 +32,8 @@ def importance_features(
             | _usage(gap, sentence, survey)
             | _wording(gap, sentence, survey)
             | _phrasing(gap)
-            | _markup(gap, sentence, survey)
+            | gap_preferences(gap, sentence, survey)
         )
-
-
-def is_named(gap: Gap) -> bool:
-    """The sentence introduces the gap as a name: "called X", "known as X", "the term X"."""
-    before = gap.before
-    earlier = {gap.parse.at(before.i - n).lower for n in (1, 2)}
-    return before.lower in {*NAMING, "term"} or (
-        before.lower == "as" and bool(earlier & {"known", "referred"})
-    )
-
-
-def is_defined(gap: Gap) -> bool:
-    """The sentence says what the gap is: "X is a ...", "X refers to ...", "... is the X"."""
-    parse, head = gap.parse, gap.head
-    verb = parse.tokens[head.head]
-    if head.dep == "attr":
-        return verb.lower in _COPULAS and gap.after.text in (".", ",")
-    has_complement = verb.lower in _COPULAS and bool(parse.children(verb, "attr"))
-    return head.dep.startswith("nsubj") and (has_complement or verb.lower in _DEFINING)
 
 
 def _usage(gap: Gap, sentence: Sentence, survey: Survey) -> dict[str, float]:
@@ -123,11 +103,12 @@ def _phrasing(gap: Gap) -> dict[str, float]:
     return {
         "phrasing:named": is_named(gap),
         "phrasing:defined": is_defined(gap),
+        "phrasing:glossed": is_glossed(gap),
         "phrasing:abbreviated": bool(gap.abbreviation),
         "phrasing:has an apposition": bool(parse.children(head, "appos")),
         "phrasing:has a relative clause": bool(parse.children(head, "relcl", "acl")),
         "phrasing:governed by the main verb": governor is parse.root,
-        "phrasing:governed by be": governor.lower in _COPULAS,
+        "phrasing:governed by be": governor.lower in COPULAS,
         "phrasing:after a": article in ("a", "an"),
         "phrasing:after the": article == "the",
         "phrasing:words before": min(gap.first, 30) / 15,
@@ -141,23 +122,3 @@ def _phrasing(gap: Gap) -> dict[str, float]:
 
 def _closed_class(word: str) -> str:
     return "a word" if word.isalnum() and word not in STOP_WORDS else word or "nothing"
-
-
-def _markup(gap: Gap, sentence: Sentence, survey: Survey) -> dict[str, float]:
-    """The author's own signals, among them the link features of Becker et al."""
-    bold, links = survey.marked(sentence)
-    start, end = gap.tokens[0].start, gap.tokens[-1].end
-    term = phrase(gap.text)
-    linked = sum(max(0, min(end, b) - max(start, a)) for a, b in links)
-    return {
-        "markup:bold": any(a <= start and end <= b and b - a <= gap.span[1] - start + 4 for a, b in bold),
-        "markup:is a link": any(abs(a - start) + abs(b - end) <= 1 for a, b in links),
-        "markup:link density": linked / (end - start),
-        "markup:share of the links": linked / max(1, sum(b - a for a, b in links)),
-        "markup:cuts a span": any(
-            a < end and start < b and b - a > gap.span[1] - start + 4 for a, b in bold + links
-        ),
-        "markup:linked somewhere": term in survey.linked,
-        "markup:is a heading": term in survey.headings,
-        "markup:is the title": set(gap.content) <= survey.title_words,
-    }

@@ -5,8 +5,9 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from tutorbot.questions.candidates import candidates
 from tutorbot.questions.choosing import choose
+from tutorbot.questions.coherence import is_self_contained
 from tutorbot.questions.drafts import Draft
-from tutorbot.questions.fairness import is_fair, is_self_contained
+from tutorbot.questions.fairness import is_fair
 from tutorbot.questions.gap import Gap
 from tutorbot.questions.glossary import glossary_drafts
 from tutorbot.questions.importance_features import importance_features
@@ -103,7 +104,7 @@ def score(sentences: Sequence[Sentence], parses: Sequence[Parse], survey: Survey
     answerable = models.gap.probability(matrices[0]).tolist()
     important = models.importance.probability(matrices[1]).tolist()
     drafts = [
-        Draft(survey, sentence, sentence.text, gap.span, gap.kind, p, p * worth, gap.head.entity == "PERSON")
+        Draft(survey, sentence, sentence.text, gap.span, gap.kind, p, p * worth, gap.is_person)
         for (sentence, gap), p, worth in zip(placed, answerable, important, strict=True)
     ]
     return Scored(drafts, *matrices)

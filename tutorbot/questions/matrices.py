@@ -1,6 +1,7 @@
 """Feature matrices for gaps that someone else chose: rated ones, or a caller's own."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from numbers import Integral
 from typing import TYPE_CHECKING
 
@@ -10,8 +11,8 @@ from tutorbot.questions.gap_features import gap_features
 from tutorbot.questions.importance_features import importance_features
 from tutorbot.questions.model import Array, Model
 from tutorbot.questions.parsing import parse_all
-from tutorbot.questions.survey import Sentence, Survey, phrase
-from tutorbot.sources.document import Document, Span
+from tutorbot.questions.survey import Sentence, Survey
+from tutorbot.sources.document import Block, Document, Span
 
 if TYPE_CHECKING:
     from spacy.language import Language
@@ -26,15 +27,19 @@ def gap_matrix(placed: Sequence[Placed], nlp: "Language", model: Model) -> Array
 
 
 def importance_matrix(document: Document, placed: Sequence[Placed], nlp: "Language", model: Model) -> Array:
-    """A sentence that was split otherwise when it was rated counts as the document's first."""
-    survey = Survey(document)
+    """A sentence may have been cut otherwise when it was rated; one that is missing counts as the last."""
+    gaps = parse_gaps(placed, nlp)
+    missing = dict.fromkeys(Block(text) for text, _ in placed if text not in document.text)
+    survey = Survey(replace(document, blocks=(*document.blocks, *missing)))
     known = {sentence.text: sentence for sentence in reversed(survey.sentences)}
-    rows: list[dict[str, float]] = []
-    for gap in parse_gaps(placed, nlp):
-        text = gap.parse.text
-        sentence = known.get(text) or Sentence(0, text, 0, 0, 0, "", tuple(phrase(text).split()))
-        rows += importance_features([gap], sentence, survey)
-    return model.matrix(rows)
+
+    def nearest(text: str) -> Sentence:
+        overlapping = (s for s in survey.sentences if s.text in text or text in s.text)
+        return known.get(text) or next(overlapping, survey.sentences[-1])
+
+    return model.matrix(
+        [row for gap in gaps for row in importance_features([gap], nearest(gap.parse.text), survey)]
+    )
 
 
 def parse_gaps(placed: Sequence[Placed], nlp: "Language") -> list[Gap]:

@@ -18,7 +18,7 @@ _APPARATUS = re.compile(
     r"""\b(?:[Ff]ig(?:ure)?s?|[Tt]ables?|[Cc]hapters?|[Ss]ections?|[Ee]quations?|Eq|[Ee]xercises?|Appendix
         |[Pp]ages?|pp?|[Vv]ol|Listing|[Ss]tep|Box|Example|Panel|Plate)\.?\ \(?(?:\d|[IVX]+\b|[A-Z]\b)
     | \b(?:[Tt]h(?:is|e\ (?:next|previous|last|following|preceding|present))|later|earlier|another)
-        \ (?:chapter|section|book|module|unit|course|article|paper|page|lesson|lecture|video|text|volume)s?\b
+        \ (?:chapter|section|book|module|unit|course|article|paper|page|lesson|lecture|video|volume|work)s?\b
     | \b(?:[Tt]he|[Tt]his)\ (?:figure|table|diagram|graph|chart|picture|photo|image)\ (?:shows|above|below)
     | \b(?:shown|seen|pictured|listed|described|discussed|mentioned|noted|given|stated|defined|explained)
         \ (?:above|below|here|earlier|later|previously|before|next)\b
@@ -27,11 +27,13 @@ _APPARATUS = re.compile(
     | \bISBN\b | \bdoi: | © | [Aa]ll\ rights\ reserved | Creative\ Commons | Project\ Gutenberg | \(credit
     | \b(?:is|are)\ licen[cs]ed\ under | \bRetrieved\b | \bcookies\ to\b | \bas\ follows\b
     | \b[Tt]he\ following\b(?!\ (?:year|day|month))
-    | ^(?:Main\ articles?|See\ also|Further\ information|Source)\b""",
+    | ^(?:Main\ articles?|See\ also|Further\ information|Source)\b
+    | ^[A-Z ]{4,}\ \(\w+\)\ [-–—] | ^\d+[.)]\s | \b(?:first|second|third|last)\ chapter\b""",
     re.VERBOSE,
 )
 _CHATTER = re.compile(
-    r"""(?:^|\b[a-z]+\ |[,;]\ |^(?:If|As|When|But|And|Now|So)\ )I[\ '’][a-z] | \b(?:[Mm]y|me|myself)\b | \b[Ll]et(?:['’]s|\ us)\b
+    r"""(?:^|\b[a-z]+\ |[,;]\ |^(?:If|As|When|Now|Here|Although)\ )I[\ '’][a-z]
+    | \b(?:[Mm]y|me|myself)\b | \b[Ll]et(?:['’]s|\ us)\b
     | \b(?:[Ww]e|[Yy]ou)(?:['’](?:ll|ve|d)|\ (?:will|shall|would|might|should|now|have\ (?:seen|just|already)
         |saw|(?:can\ )?(?:see|say|assume|show|recall)|learned|discussed|propose|found|used))\b
     | ^(?:Imagine|Suppose|Consider|Recall|Remember|Note|Notice|Think|Look|See|Watch|Visit|View|Read|Click|Try
@@ -40,27 +42,29 @@ _CHATTER = re.compile(
         (?!\ (?:of|is|are|was|were|has|can)\b)""",
     re.VERBOSE,
 )
-_CONNECTIVE = (
-    r"(?:However|Thus|Therefore|Moreover|Furthermore|Also|Indeed|Similarly|Likewise|Nevertheless|Nonetheless"
+_CONNECTIVE = re.compile(
+    r"^(?:However|Thus|Therefore|Moreover|Furthermore|Also|Indeed|Similarly|Likewise|Nevertheless|Nonetheless"
     r"|Consequently|Additionally|Conversely|Finally|Meanwhile|Still|But|And|Yet|So|Hence|Accordingly|Lastly"
     r"|In (?:addition|contrast|fact|turn|particular|short)|By contrast|As a result|On the other hand),? "
 )
-_OPENS_ON_CONNECTIVE = re.compile(_CONNECTIVE)
-_LEANING = re.compile(
-    rf"""^(?:{_CONNECTIVE.replace(" ", "[ ]")})?(?i:he|she|they|their|his|her|its?|this|these
+_LEANING_OPENING = re.compile(
+    r"""^(?i:he|she|they|their|his|her|its?|this|these
         |such|that|here|then|those(?!\ who|\ with)
         |both\ (?:are|were|have|of)|each\ (?:is|has)|others|another|neither|or|nor
         |instead|rather|otherwise|again|next
-        |the\ (?:other|same|rest|result|reason|answer|two|three)
+        |the\ (?:other|same|rest|result|reason|answer|(?:two|three)(?!(?:\ \w+){1,3}\ (?:of|in)\b))
         |(?:some|many|most|all|one)\ (?:are|were|have|is|was)
         |(?:the\ )?(?:first|second|third|last)(?:,|\ is|\ was)
-        |for\ (?:example|instance)|in\ other\ words|at\ (?:the|that)\ time)\b
-    | \b[Tt]he\ (?:latter|former)\b(?!\ (?:half|part|[A-Z])) | \baforementioned\b | \b(?:do|does|did|doing)\ so\b
-    | \b(?:[Tt]hat|same|following|next|previous)\ (?:year|day|month|time|point|case|period)\b
-    | ,\ for\ (?:example|instance), | \brespectively\b""",
+        |for\ (?:example|instance)|in\ other\ words|at\ (?:the|that)\ time|both\ (?:sorts|kinds|types))\b""",
     re.VERBOSE,
 )
-_PERSONAL = re.compile(r"\b(?:[Ww]e|[Oo]ur|us|[Yy]our?)\b")
+_REFERS_BACK = re.compile(
+    r"""\b(?:[Tt]he\ (?:latter|former)\b(?!\ (?:half|part|[A-Z])) | aforementioned
+    | (?:do|does|did|doing)\ so\b
+    | (?:[Tt]hat|following|next|previous)\ (?:year|day|month|time|point|case|period)\b
+    | same\ (?:year|day|month|period)\b | as\ before\b) | ,\ for\ (?:example|instance),""",
+    re.VERBOSE,
+)
 _ENDING = re.compile(r"""\.[)"'”’]?$""")
 
 
@@ -70,7 +74,8 @@ def stands_alone(sentence: str) -> bool:
         and len(sentence) <= 10 * MOST_WORDS
         and _reads_as_prose(sentence)
         and is_clean(sentence)
-        and not any(rule.search(sentence) for rule in (_LEANING, _APPARATUS, _CHATTER))
+        and not _LEANING_OPENING.match(rest := _CONNECTIVE.sub("", sentence))
+        and not any(rule.search(rest) for rule in (_REFERS_BACK, _APPARATUS, _CHATTER))
     )
 
 
@@ -80,11 +85,7 @@ def is_clean(text: str) -> bool:
 
 
 def opens_on_connective(sentence: str) -> bool:
-    return bool(_OPENS_ON_CONNECTIVE.match(sentence))
-
-
-def is_personal(sentence: str) -> bool:
-    return bool(_PERSONAL.search(sentence))
+    return bool(_CONNECTIVE.match(sentence))
 
 
 def _reads_as_prose(sentence: str) -> bool:

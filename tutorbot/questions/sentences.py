@@ -2,117 +2,24 @@
 
 import re
 
+from tutorbot.questions.words import word_set
 from tutorbot.sources.document import Span
 
 _STOP = re.compile(r"""[.!?][)\]"'”’]{0,3} (?=[(\["'“‘]{0,2}(\w+))""")
 _LAST_WORD = re.compile(r"[\w.]*$")
 _INITIALS = re.compile(r"(?:[A-Za-z]{1,2}\.)+[A-Za-z]|[A-Z]")
-_NEVER_LAST = frozenset(
-    [
-        "mr",
-        "mrs",
-        "ms",
-        "dr",
-        "prof",
-        "st",
-        "mt",
-        "gen",
-        "col",
-        "lt",
-        "sgt",
-        "capt",
-        "rev",
-        "gov",
-        "sen",
-        "rep",
-        "pres",
-        "hon",
-        "messrs",
-        "v",
-        "vs",
-        "cf",
-        "e.g",
-        "i.e",
-        "viz",
-        "approx",
-        "ca",
-    ]
+_NEVER_LAST = word_set(
+    """mr mrs ms dr prof st mt gen col lt sgt capt rev gov sen rep pres hon messrs v vs cf e.g i.e viz
+    approx ca"""
 )
-_BEFORE_A_NUMBER = frozenset(
-    [
-        "no",
-        "nos",
-        "fig",
-        "figs",
-        "eq",
-        "vol",
-        "ch",
-        "chap",
-        "sec",
-        "art",
-        "p",
-        "pp",
-        "c",
-        "b",
-        "d",
-        "r",
-        "fl",
-        "al",
-        "jan",
-        "feb",
-        "mar",
-        "apr",
-        "jun",
-        "jul",
-        "aug",
-        "sep",
-        "sept",
-        "oct",
-        "nov",
-        "dec",
-    ]
+_BEFORE_A_NUMBER = word_set(
+    """no nos fig figs eq vol ch chap sec art p pp c b d r fl al jan feb mar apr jun jul aug sep sept oct
+    nov dec"""
 )
-_SELDOM_LAST = frozenset(["jr", "sr", "inc", "ltd", "co", "corp", "bros", "etc", "al"])
-_OPENERS = frozenset(
-    [
-        "The",
-        "A",
-        "An",
-        "In",
-        "On",
-        "At",
-        "It",
-        "Its",
-        "He",
-        "She",
-        "They",
-        "We",
-        "This",
-        "That",
-        "These",
-        "Those",
-        "There",
-        "His",
-        "Her",
-        "Their",
-        "However",
-        "But",
-        "As",
-        "If",
-        "When",
-        "While",
-        "After",
-        "Although",
-        "Because",
-        "By",
-        "For",
-        "Some",
-        "Many",
-        "Most",
-        "Each",
-        "Such",
-        "Thus",
-    ]
+_SELDOM_LAST = word_set("jr sr inc ltd co corp bros etc al")
+_OPENERS = word_set(
+    """The A An In On At It Its He She They We This That These Those There His Her Their However But As If
+    When While After Although Because By For Some Many Most Each Such Thus"""
 )
 _LONGEST_ASIDE = 200
 

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from tutorbot.questions.gap import YEAR
 from tutorbot.questions.model import Model
-from tutorbot.questions.screening import is_personal, opens_on_connective
+from tutorbot.questions.preferences import sentence_preferences
 from tutorbot.questions.survey import Sentence, Survey
 from tutorbot.questions.words import STOP_WORDS
 
@@ -46,15 +46,13 @@ def sentence_features(sentence: Sentence, survey: Survey) -> dict[str, float]:
     new_pairs = [len(mentions) for mentions in pairs if mentions[0] is sentence]
     opening = content[0] if content else ""
     rank = survey.summary_ranks.get(sentence.index)
-    bold, links = survey.marked(sentence)
     return {
         **{name: bool(pattern.search(text)) for name, pattern in _PATTERNS.items()},
         **survey.style,
+        **sentence_preferences(sentence, survey),
         "sentence:words": len(sentence.stems) / 25,
         "sentence:commas": text.count(",") / 3,
         "sentence:capitals": sum(word[0].isupper() for word in text.split()[1:]) / 5,
-        "sentence:personal": is_personal(text),
-        "sentence:connective": opens_on_connective(text),
         "sentence:place in paragraph": min(sentence.place, 8) / 4,
         "sentence:paragraph length": math.log(len(survey.block_of(sentence).text) / 500),
         "sentence:place in text": sentence.index / len(survey.sentences),
@@ -70,6 +68,4 @@ def sentence_features(sentence: Sentence, survey: Survey) -> dict[str, float]:
         "sentence:most repeated new pair": math.log1p(max(new_pairs, default=0)),
         "sentence:opens on a new word": opening in new,
         "sentence:keyness of opening": survey.keyness(opening) / 3,
-        "markup:sentence has bold": bool(bold),
-        "markup:sentence link density": sum(end - start for start, end in links) / len(text),
     }

@@ -1,18 +1,21 @@
 """What can be learned of a whole document without parsing it, in time that grows with its length."""
 
+import heapq
 import math
 import re
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 from functools import cached_property
 
+from tutorbot.questions.rarity import zipf
 from tutorbot.questions.sentences import split
 from tutorbot.questions.sumbasic import sumbasic
-from tutorbot.questions.words import STOP_WORDS, WORD, stem, stems, zipf
+from tutorbot.questions.words import STOP_WORDS, WORD, stem, stems
 from tutorbot.sources.document import Block, BlockKind, Document, Span
 
 _PIECE = re.compile(r"[^\W_]+|[,;:().—]")
-_SUMMARY_LENGTH = 200
+_SUMMARY_LENGTH = 100
+_THEMES = 40
 
 
 @dataclass(frozen=True, eq=False)
@@ -110,7 +113,20 @@ class Survey:
 
     @cached_property
     def title_words(self) -> set[str]:
-        return set(stems(self.document.title))
+        return set(stems(self.document.title)) - STOP_WORDS
+
+    @cached_property
+    def introduction(self) -> int:
+        """How many sentences open the text, and so are likely to sum it up."""
+        most = min(25, len(self.sentences) // 10)
+        breaks = (s.index for s in self.sentences[3:most] if s.section != self.sentences[s.index - 1].section)
+        return next(breaks, min(15, most))
+
+    @cached_property
+    def themes(self) -> set[str]:
+        """The words that the text is about: frequent in it, and far more so than in English at large."""
+        words = [word for word, count in self.counts.items() if count > 1 and word not in STOP_WORDS]
+        return set(heapq.nlargest(_THEMES, words, key=lambda word: self.counts[word] * self.keyness(word)))
 
     @cached_property
     def style(self) -> dict[str, float]:

@@ -1,12 +1,14 @@
 """Builds the three shipped models from the public data."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
 from tutorbot.errors import TutorError
+from tutorbot.questions import preferences
 from tutorbot.questions.gap_features import gap_features
 from tutorbot.questions.importance_features import importance_features
 from tutorbot.questions.making import fair_gaps, usable
@@ -17,25 +19,12 @@ from tutorbot.questions.shortlist import sentence_features
 from tutorbot.questions.survey import Survey
 from tutorbot.questions.words import term_key
 from tutorbot.training.corpora import RatedGap, Text, read_gaps, read_texts
-from tutorbot.training.dataset import Dataset, common_features
+from tutorbot.training.dataset import Dataset, common_features, family
 from tutorbot.training.fitting import fit_logistic, fit_trees
 
 if TYPE_CHECKING:
     from spacy.language import Language
 
-# No training text has markup (a textbook's bold is the label), so these logits are set by judgement.
-MARKUP_WEIGHTS = {
-    "markup:bold": 1.5,
-    "markup:is a link": 0.4,
-    "markup:link density": 0.2,
-    "markup:share of the links": 0.1,
-    "markup:cuts a span": -1.0,
-    "markup:linked somewhere": 0.3,
-    "markup:is a heading": 0.5,
-    "markup:is the title": -0.7,
-    "markup:sentence has bold": 1.0,
-    "markup:sentence link density": 0.5,
-}
 _UNWANTED_KEPT = 4  # one unwanted gap in this many is kept, and weighs as much as them all
 _SHIPPED_ROWS = 6000
 
@@ -107,16 +96,21 @@ def _dataset(examples: Sequence[tuple[dict[str, float], bool, int, float]]) -> D
 
 
 def fit_gap(data: Dataset) -> Model:
-    return fit_logistic(data, c=0.1)
+    """The noisiest families are scaled down for the fit, which holds their weights closer to zero."""
+    scale = np.array([0.3 if family(name) in ("role", "guess") else 1 for name in data.features])
+    model = fit_logistic(replace(data, matrix=data.matrix * scale), c=0.1)
+    return replace(model, weights=model.weights * scale)
 
 
 def fit_importance(data: Dataset) -> Model:
-    return _with_markup(fit_trees(data, trees=300, depth=6))
+    return _fit_with_preferences(data, trees=300, depth=6)
 
 
 def fit_shortlist(data: Dataset) -> Model:
-    return _with_markup(fit_trees(data, trees=120, depth=4))
+    return _fit_with_preferences(data, trees=120, depth=4)
 
 
-def _with_markup(model: Model) -> Model:
-    return model.corrected(as_matrix([MARKUP_WEIGHTS], model.features)[0])
+def _fit_with_preferences(data: Dataset, trees: int, depth: int) -> Model:
+    """The trees are kept blind to the features whose weights are set by judgement."""
+    judged = as_matrix([preferences.WEIGHTS], data.features)[0]
+    return fit_trees(replace(data, matrix=data.matrix * (judged == 0)), trees, depth).corrected(judged)

@@ -67,10 +67,12 @@ def family(feature: str) -> str:
 
 
 def common_features(rows: Sequence[Features], least: int) -> list[str]:
-    """The features that `least` rows have, and those that ratings or markup may yet give a weight."""
+    """The features that `least` rows have, and those that ratings or judgement may yet give a weight."""
     counts = Counter(name for row in rows for name, value in row.items() if value)
     named = {name for row in rows for name in row}
-    return sorted(name for name in named if counts[name] >= least or family(name) in ("kind", "markup"))
+    return sorted(
+        name for name in named if counts[name] >= least or family(name) in ("kind", "markup", "teaching")
+    )
 
 
 @cache

@@ -19,7 +19,12 @@ def fit_logistic(data: Dataset, c: float) -> Model:
 
 
 def fit_trees(data: Dataset, trees: int, depth: int) -> Model:
-    fitted = HistGradientBoostingClassifier(
+    fitted = boosted_trees(trees, depth).fit(data.matrix, data.labels, sample_weight=data.weights)
+    return as_model(fitted, data.features)
+
+
+def boosted_trees(trees: int, depth: int) -> HistGradientBoostingClassifier:
+    return HistGradientBoostingClassifier(
         learning_rate=0.06,
         max_iter=trees,
         max_depth=depth,
@@ -30,10 +35,13 @@ def fit_trees(data: Dataset, trees: int, depth: int) -> Model:
         max_bins=63,
         early_stopping=False,
         random_state=0,
-    ).fit(data.matrix, data.labels, sample_weight=data.weights)
-    # scikit-learn has no public view of these trees; a test checks that both predict alike.
-    forest = _forest([predictor.nodes for [predictor] in fitted._predictors], depth)
-    return Model(data.features, np.zeros(len(data.features)), fitted._baseline_prediction.item(), forest)
+    )
+
+
+def as_model(fitted: HistGradientBoostingClassifier, features: tuple[str, ...]) -> Model:
+    """scikit-learn has no public view of these trees; a test checks that both predict alike."""
+    forest = _forest([predictor.nodes for [predictor] in fitted._predictors], fitted.max_depth)
+    return Model(features, np.zeros(len(features)), fitted._baseline_prediction.item(), forest)
 
 
 def _forest(trees: list[Any], depth: int) -> Forest:

@@ -1,9 +1,9 @@
-"""The evaluation of Becker et al., for their features and for ours, by 10-fold cross-validation by sentence."""
+"""The evaluation of Becker et al., for their features and ours: 10-fold cross-validation by sentence."""
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 import numpy as np
 from sklearn.metrics import brier_score_loss, roc_auc_score, roc_curve
@@ -20,19 +20,15 @@ from tutorbot.training.plots import Curve, plot
 if TYPE_CHECKING:
     from spacy.language import Language
 
-_SHUFFLES = 5
+SHUFFLES = 5
 _SHARES = (0.05, 0.1, 0.2, 0.4, 0.6, 0.8, 1.0)
 
 
-class EqualError(NamedTuple):
-    rate: float
-    logit: float  # where misses and false alarms are equally likely
-
-
-def equal_error(labels: Array, logits: Array) -> EqualError:
-    false_alarms, hits, cuts = roc_curve(labels, logits, drop_intermediate=False)
+def equal_error_rate(labels: Array, logits: Array) -> float:
+    """The error rate at the threshold where misses and false alarms are equally likely."""
+    false_alarms, hits, _ = roc_curve(labels, logits, drop_intermediate=False)
     at = np.argmin(np.abs(false_alarms - (1 - hits)))
-    return EqualError(float(false_alarms[at] + 1 - hits[at]) / 2, float(cuts[at]))
+    return float(false_alarms[at] + 1 - hits[at]) / 2
 
 
 def report(data: Path, plots: Path, nlp: "Language") -> Iterator[str]:
@@ -40,7 +36,7 @@ def report(data: Path, plots: Path, nlp: "Language") -> Iterator[str]:
     ours = gap_dataset(rated, nlp)
     sets = {"the paper's features": ours.families(PAPER_FAMILIES), "our features": ours}
     logits = {name: held_out_logits(dataset, fit_gap) for name, dataset in sets.items()}
-    yield f"Gap classifier: {len(ours):,} gaps in {len(set(ours.groups))} sentences, {ours.labels.mean():.0%} Good."
+    yield f"{len(ours):,} gaps in {len(set(ours.groups))} sentences, {ours.labels.mean():.0%} rated Good."
     yield "Figures on a one-judge copy of the corpus are not comparable with the paper's own tables."
     for name, dataset in sets.items():
         yield f"\n== With {name} ({len(dataset.features)}) =="
@@ -69,17 +65,18 @@ def _learners(data: Dataset) -> Iterator[str]:
         "linear SVM": _fit_svm,
         "boosted trees": partial(fit_trees, trees=150, depth=3),
     }
-    yield f"{f'Mean of {_SHUFFLES} shuffles':24}ROC AUC  equal error rate"
+    yield f"{f'Mean of {SHUFFLES} shuffles':24}ROC AUC  equal error rate"
     for name, fit in learners.items():
-        runs = [held_out_logits(data, fit, seed=seed) for seed in range(_SHUFFLES)]
+        runs = [held_out_logits(data, fit, seed=seed) for seed in range(SHUFFLES)]
         auc = np.mean([roc_auc_score(data.labels, logits) for logits in runs])
-        yield f"  {name:22}{auc:7.3f}  {np.mean([equal_error(data.labels, logits).rate for logits in runs]):.3f}"
+        rate = np.mean([equal_error_rate(data.labels, logits) for logits in runs])
+        yield f"  {name:22}{auc:7.3f}  {rate:.3f}"
 
 
 def _calibration(labels: Array, logits: Array) -> Iterator[str]:
     probabilities = 1 / (1 + np.exp(-logits))
     fifths = np.minimum(probabilities * 5, 4).astype(int)
-    yield f"Calibration (Brier score {brier_score_loss(labels, probabilities):.3f}): predicted, and rated Good"
+    yield f"Calibration (Brier score {brier_score_loss(labels, probabilities):.3f}): predicted, and observed"
     for fifth in np.unique(fifths):
         rows = fifths == fifth
         yield f"  {probabilities[rows].mean():.2f}  {labels[rows].mean():.2f}  ({rows.sum()} gaps)"
@@ -113,9 +110,9 @@ def _worst_errors(rated: Sequence[RatedGap], logits: Array) -> Iterator[str]:
 
 
 def _learning_curve(data: Dataset) -> Curve:
-    """Mean accuracy over 40 folds, each trained on a growing share of its training sentences."""
+    """Mean accuracy over all the folds, each trained on a growing share of its training sentences."""
     sizes, accuracies = [], []
-    for seed in range(4):
+    for seed in range(SHUFFLES):
         place = (
             np.random.default_rng(seed).permutation(data.groups.max() + 1)[data.groups] / data.groups.max()
         )

@@ -46,7 +46,7 @@ def report(data: Path, nlp: "Language", threshold: float, progress: Callable[[st
         models = Models(
             gap, importance, building.fit_shortlist(sentences.rows(fold_of[sentences.groups] != fold))
         )
-        for number in np.flatnonzero(fold_of == fold):
+        for number in np.flatnonzero(fold_of == fold).tolist():
             if count := questions_for(text := texts[number]):
                 ours = make_questions(text.document, count, nlp, models, threshold=threshold)
                 result = (

@@ -1,0 +1,176 @@
+"""The features whose weights are set by judgement, because the training data can't teach them.
+
+No training text has markup: a textbook's bold is the label. And the crowd behind SQuAD asked about any name
+or figure in a paragraph, where a teacher asks about what the whole text keeps returning to.
+Training adds these weights to the logits of the importance and shortlist models.
+"""
+
+import math
+import re
+
+from tutorbot.questions.gap import Gap
+from tutorbot.questions.phrasing import is_defined, is_glossed, is_named
+from tutorbot.questions.question import Kind
+from tutorbot.questions.rarity import zipf
+from tutorbot.questions.screening import opens_on_connective
+from tutorbot.questions.survey import Sentence, Survey, phrase
+
+WEIGHTS = {
+    "markup:sentence has bold": 0.7,
+    "markup:sentence link density": 0.3,
+    "markup:bold": 1.2,
+    "markup:is a link": 0.3,
+    "markup:link density": 0.1,
+    "markup:share of the links": 0.1,
+    "markup:cuts a span": -1.0,
+    "markup:linked somewhere": 0.2,
+    "markup:is a heading": 0.6,
+    "teaching:in the introduction": 1.0,
+    "teaching:opens a section": 0.4,
+    "teaching:late in the text": -0.4,
+    "teaching:in a side section": -1.2,
+    "teaching:on the subject": 0.7,
+    "teaching:passing details": -0.3,
+    "teaching:tells of a milestone": 0.4,
+    "teaching:long sentence": -0.5,
+    "teaching:continues a thought": -0.5,
+    "teaching:hedges": -0.6,
+    "teaching:personal": -0.4,
+    "teaching:reports a remark": -0.7,
+    "teaching:has variables": -0.8,
+    "teaching:recurs": 0.5,
+    "teaching:introduced and taken up": 0.6,
+    "teaching:is the subject itself": -3.0,
+    "teaching:passing name": -1.0,
+    "teaching:name as a setting": -0.5,
+    "teaching:passing phrase": -0.4,
+    "teaching:figure": -0.5,
+    "teaching:passing figure": -0.7,
+    "teaching:hard to recall exactly": -1.2,
+    "teaching:defined here": 0.5,
+    "teaching:glossed": 0.5,
+    "teaching:half of a pair": -0.7,
+    "teaching:part of a phrase": -0.6,
+    "teaching:half on show": -0.8,
+    "teaching:blanked again": -0.4,
+    "teaching:few clues": -0.4,
+    "teaching:few telling clues": -0.35,
+    "teaching:background": -0.8,
+    "teaching:buried": -0.25,
+    "teaching:not what is named": -0.5,
+    "teaching:everyday word": -0.7,
+}
+
+_SIDE_SECTION = re.compile(
+    r"(?i)popular culture|trivia|in (?:fiction|media)|acknowledg|preface|exercise|awards"
+)
+_CONTINUES = re.compile(
+    r"\b(?:also(?! called| known| referred)|then|again|another|too[.,]|however|therefore)\b"
+)
+_HEDGE = re.compile(
+    r"\b(?:[Aa]rguably|[Pp]erhaps|seems?|appears? to|suggests?|(?:may|might|could) (?:have|well)|possibly"
+    r"|can be seen|probably|[Cc]urrently|[Rr]ecently|so far)\b"
+)
+_NAMES = re.compile(r"\b(?:called|known as|referred to as|termed)\b")
+_PERSONAL = re.compile(r"\b(?:[Ww]e|[Oo]ur|us|[Yy]our?)\b")
+_REMARK = re.compile(
+    r"\b(?:said|says|told|wrote that|states that|stated|[Aa]ccording to|et al|[Aa]s of|announced"
+    r"|(?:[Aa]|[Oo]ne) (?:\w+ )?(?:study|survey|poll))\b|[\"“][^\"”]{45,}[\"”]"
+)
+_MILESTONE = re.compile(
+    r"\b(?:discovered|founded|invented|coined|developed|proposed|introduced|established|defeated|conquered"
+    r"|succeeded|signed|abolished|caused|led to|the (?:first|largest|main|most))\b"
+)
+_DETAIL = re.compile(r"(?<= )[A-Z][a-z]{2,}(?:(?: [A-Z][a-z]+)+| \d\d?,)?")
+_VARIABLE = re.compile(r" (?:[b-z]|[Ͱ-Ͽ])[ ,.)′₀-₉](?!\w\.)")
+_EXACT = re.compile(r"\d[.–-]\d|[1-9]\d?,\d*[1-9]|\b\d{1,2},? [A-Z][a-z]|[a-z] \d{1,2}\b|[a-z] \d{4}")
+
+
+def sentence_preferences(sentence: Sentence, survey: Survey) -> dict[str, float]:
+    text, content = sentence.text, sentence.content
+    bold, links = survey.marked(sentence)
+    return {
+        "markup:sentence has bold": bool(bold),
+        "markup:sentence link density": sum(end - start for start, end in links) / len(text),
+        "teaching:in the introduction": sentence.index < survey.introduction,
+        "teaching:opens a section": sentence.section != survey.sentences[sentence.index - 1].section,
+        "teaching:late in the text": sentence.index / len(survey.sentences) - 0.5,
+        "teaching:passing details": min(
+            4, sum(survey.spellings[name.split()[-1]] < 3 or "," in name for name in _DETAIL.findall(text))
+        ),
+        "teaching:tells of a milestone": bool(_MILESTONE.search(text)),
+        "teaching:in a side section": bool(_SIDE_SECTION.search(sentence.section)),
+        "teaching:on the subject": 2 * len(survey.themes.intersection(content)) / (len(content) + 3) - 0.4,
+        "teaching:long sentence": max(0, text.count(" ") - 28) / 10,
+        "teaching:continues a thought": opens_on_connective(text) or bool(_CONTINUES.search(text)),
+        "teaching:hedges": bool(_HEDGE.search(text)),
+        "teaching:personal": bool(_PERSONAL.search(text)),
+        "teaching:reports a remark": bool(_REMARK.search(text)),
+        "teaching:has variables": min(2, len(_VARIABLE.findall(text))),
+    }
+
+
+def gap_preferences(gap: Gap, sentence: Sentence, survey: Survey) -> dict[str, float]:
+    head, kind, own = gap.head, gap.kind, set(gap.content)
+    forms = [gap.text, gap.abbreviation, gap.words[-1].text if gap.is_person else ""]
+    mentions = max((survey.mentions(phrase(form)) for form in forms), key=len) or [sentence]
+    passing = (len(mentions) == 1) * min(1, len(survey.sentences) / 150)  # little recurs in a short text
+    glossed = kind is Kind.TERM and is_glossed(gap)
+    defined = is_named(gap) or is_defined(gap) or glossed
+    figure = kind in (Kind.DATE, Kind.NUMBER)
+    clues = set(sentence.content) - own - survey.title_words
+    blanks = sentence.line.count(phrase(gap.text).rstrip())
+    telling = min(gap.content, key=survey.counts.__getitem__, default="")
+    return _markup(gap, sentence, survey) | {
+        "teaching:recurs": 0 if kind is Kind.NUMBER else math.log(min(len(mentions), 7)),
+        "teaching:introduced and taken up": not figure
+        and mentions[0].index < survey.introduction <= mentions[-1].index,
+        "teaching:is the subject itself": _is_the_subject(gap, len(mentions), survey),
+        "teaching:passing name": passing * (kind is Kind.NAME),
+        "teaching:name as a setting": kind is Kind.NAME and gap.before.lower in ("at", "in", "from", "near"),
+        "teaching:passing phrase": passing * (kind is Kind.TERM and not defined and not gap.abbreviation),
+        "teaching:figure": figure,
+        "teaching:passing figure": 1 if kind is Kind.NUMBER else passing * figure,
+        "teaching:hard to recall exactly": figure and bool(_EXACT.search(gap.text)),
+        "teaching:defined here": defined and kind is Kind.TERM,
+        "teaching:glossed": glossed,
+        "teaching:half of a pair": len(gap.parse.conjuncts(head)) > 1 and not is_named(gap),
+        "teaching:part of a phrase": not (figure or defined)
+        and (gap.after.lower == "of" or head.dep in ("amod", "nmod")),
+        "teaching:half on show": sentence.content.count(telling) > blanks,
+        "teaching:blanked again": max(0, blanks - 1),
+        "teaching:few clues": max(0, 5 - len(clues)),
+        "teaching:few telling clues": 0
+        if defined
+        else max(0, 3 - sum(survey.rarity.get(word, 0) > 3.7 or word.isdigit() for word in clues)),
+        "teaching:background": len(mentions) > 6 and sentence.index > mentions[2].index and not defined,
+        "teaching:buried": 0 if defined else max(0, sum(1 for _ in gap.parse.ancestors(head)) - 3),
+        "teaching:not what is named": not defined and bool(_NAMES.search(sentence.text)),
+        "teaching:everyday word": kind is Kind.TERM
+        and not defined
+        and min(zipf(word.lower) for word in gap.words) > 4.2,
+    }
+
+
+def _is_the_subject(gap: Gap, mentions: int, survey: Survey) -> bool:
+    """A learner knows what they chose to study."""
+    own, title = set(gap.content), survey.title_words
+    is_longer_title = gap.kind is Kind.NAME and len(title) > 1 and title <= own
+    return own <= title or is_longer_title or mentions > 10 + len(survey.sentences) / 4
+
+
+def _markup(gap: Gap, sentence: Sentence, survey: Survey) -> dict[str, float]:
+    """The author's own signals, among them the link features of Becker et al."""
+    bold, links = survey.marked(sentence)
+    start, end = gap.tokens[0].start, gap.tokens[-1].end
+    term, widest = phrase(gap.text), gap.span[1] - start + len("the ")
+    linked = sum(max(0, min(end, b) - max(start, a)) for a, b in links)
+    return {
+        "markup:bold": any(a <= start and end <= b and b - a <= widest for a, b in bold),
+        "markup:is a link": any(abs(a - start) + abs(b - end) <= 1 for a, b in links),
+        "markup:link density": linked / (end - start),
+        "markup:share of the links": linked / max(1, sum(b - a for a, b in links)),
+        "markup:cuts a span": any(a < end and start < b and b - a > widest for a, b in bold + links),
+        "markup:linked somewhere": term in survey.linked,
+        "markup:is a heading": term in survey.headings,
+    }
