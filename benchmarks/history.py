@@ -62,7 +62,7 @@ def turns() -> list[float]:
     with Tutor() as tutor:
         learner = AtTutor(tutor)
         while len(times) < 1000:
-            learner.ask_for(Request(Sample("history")))
+            learner.press(Verb.HOME).ask_for(Request(Sample("history")))
             while not isinstance(learner.screen, Report):
                 event = Typed("mitocondria") if isinstance(learner.screen, Ask) else Pressed(Verb.NEXT)
                 times.append(seconds(lambda e=event: learner.send(e)))

@@ -1,7 +1,7 @@
 """Progress: the gain of each lesson and of all together, retention, what is due and what is weak."""
 
 from dataclasses import asdict
-from math import ceil
+from math import ceil, inf
 from typing import Any
 
 from sqlalchemy import Connection
@@ -46,7 +46,7 @@ def show(visit: Visit, page: str) -> Report:
     switch = "off" if visit.wants_reminders else "on"
     actions = {
         Action(Verb.HOME, "Home"): True,
-        Action(Verb.REVIEW, "Review"): cards.count_due(db, learner, visit.now) > 0,
+        Action(Verb.REVIEW, "Review"): (cards.next_due(db, learner) or inf) <= visit.now,
         Action(Verb.WEAKEST, "Practise the weakest"): bool(weakest),
         Action(Verb.STATS, "Older lessons", str(number + 1)): len(listed) > LESSONS_A_PAGE,
         Action(Verb.REMIND, f"Turn reminders {switch}", switch): visit.learner.access is not Access.OWNER,
