@@ -6,6 +6,7 @@ A rating's `learner` is here the judge as the file names them, or empty.
 import csv
 import json
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -48,10 +49,12 @@ def read(path: Path) -> Contents:
         raise TutorError(f"{path} is not a text file.")
     lines, contents = text.split("\n"), Contents([], [])
     table = _table(lines)
-    for number, row in table or _objects(lines):
+    for number, row in _filled(lines) if table is None else table:
         with _blaming(path, number):
-            fields = _judgment(row) if table else _parsed(row)
-            contents.ratings.append(_rating(fields)) if fields else contents.unplaced.append(number)
+            if fields := _parsed(row) if table is None else _judgment(row):
+                contents.ratings.append(_rating(fields))
+            else:
+                contents.unplaced.append(number)
     if not contents.ratings:
         raise TutorError(f"{path} holds no ratings.")
     return contents
@@ -80,7 +83,7 @@ def _blaming(path: Path, number: int) -> Iterator[None]:
         raise TutorError(f"Nothing was imported: line {number} of {path} {fault}.") from None
 
 
-def _objects(lines: Sequence[str]) -> list[tuple[int, Any]]:
+def _filled(lines: Sequence[str]) -> list[tuple[int, Any]]:
     return [(number, line) for number, line in enumerate(lines, 1) if line.strip()]
 
 
@@ -96,7 +99,7 @@ def _parsed(line: str) -> dict[str, Any]:
     return {name.strip().lower(): value for name, value in row.items()}
 
 
-def _table(lines: Sequence[str]) -> list[tuple[int, Any]]:
+def _table(lines: Sequence[str]) -> list[tuple[int, Any]] | None:
     """The rows below the header, if there is one, by column."""
     for top, line in enumerate(lines[:_HEADER_WITHIN], 1):
         for delimiter in "\t,;":
@@ -105,18 +108,20 @@ def _table(lines: Sequence[str]) -> list[tuple[int, Any]]:
                 split = (_cells(below, delimiter) for below in lines[top:])
                 rows = ((n, dict(zip(header, cells, strict=False))) for n, cells in enumerate(split, top + 1))
                 return [(n, row) for n, row in rows if any(row.values()) and not _is_filler(row)]
-    return []
+    return None
 
 
 def _cells(line: str, delimiter: str) -> list[str]:
     """The corpus quotes nothing, so a quotation mark may open a cell; a spreadsheet quotes whole cells."""
-    if delimiter != "\t":
-        return [
-            cell.strip()
-            for cell in next(csv.reader([line[: csv.field_size_limit()]], delimiter=delimiter), [])
-        ]
-    cells = (cell.strip() for cell in line.split("\t"))
-    return [quoted[1].replace('""', '"') if (quoted := _QUOTED.fullmatch(cell)) else cell for cell in cells]
+    if delimiter == "\t":
+        cells = [m[1].replace('""', '"') if (m := _QUOTED.fullmatch(c)) else c for c in line.split("\t")]
+    else:
+        [cells] = csv.reader([line[: csv.field_size_limit()]], delimiter=delimiter)
+    return [_tidy(cell) for cell in cells]
+
+
+def _tidy(text: str) -> str:
+    return " ".join(unicodedata.normalize("NFC", text).split())
 
 
 def _is_filler(row: Mapping[str, str]) -> bool:
@@ -150,12 +155,16 @@ def _rating(row: Mapping[str, Any]) -> StoredRating:
     sentence, start, end = _check_sentence(row["sentence"]), _offset(row["start"]), _offset(row["end"])
     if not (start < end <= len(sentence) and sentence[start:end].strip()):
         raise _Fault(f"has a gap, {start} to {end}, that covers no text of its sentence")
-    if row.get("answer") is not None and str(row["answer"]).strip() != sentence[start:end].strip():
-        raise _Fault(f"has offsets that cover {sentence[start:end][:40]!r}, which is not its answer")
+    if row.get("answer") is not None:  # an editor may have split the accents off since they were counted
+        forms = (sentence, unicodedata.normalize("NFC", sentence))
+        fitting = [form for form in forms if _tidy(form[start:end]) == _tidy(str(row["answer"])) != ""]
+        if not fitting or end > len(fitting[0]):
+            raise _Fault(f"has offsets that cover {sentence[start:end][:40]!r}, which is not its answer")
+        sentence = fitting[0]
     label, reason = _one_of(Label, row["label"]), row.get("reason") and _one_of(Reason, row["reason"])
     if reason and label is not Label.BAD:
         raise _Fault("has a reason, which only a Bad rating can have")
-    judge = "" if row.get("judge") is None else str(row["judge"]).strip()
+    judge = "" if row.get("judge") is None else _tidy(str(row["judge"]))
     if not is_name(judge):
         raise _Fault(f"names a judge with unprintable characters, or over {LONGEST_NAME} of them")
     marks = _mark(row, "missed"), _mark(row, "glossary")

@@ -59,7 +59,7 @@ def logistic(known: Dataset, matrix: Array) -> Array:
 
 
 def informative(known: Dataset, pool: Array, p: Array, count: int) -> list[int]:
-    return querying.informative(with_ones(pool), p, _fit(known).hessian, count)
+    return querying.informative(known, pool, querying.Belief(with_ones(pool), p, _fit(known).hessian), count)
 
 
 def by_committee(known: Dataset, pool: Array, _: Array, count: int) -> list[int]:

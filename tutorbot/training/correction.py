@@ -13,7 +13,7 @@ from tutorbot.training.dataset import Dataset, family, shipped_dataset
 from tutorbot.training.logistic import Fit, fit_on_top, with_ones
 
 # How far a weight is expected to move. Tastes differ by kind of gap far more than by anything else.
-KIND_SPREAD = 1.5
+KIND_SPREAD = 2.0
 OTHER_SPREAD = 0.15
 HARSHNESS_SPREAD = 2.0
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 PANEL = 3  # judges that a question needs for quality control
 MOST_VARIANCE = 0.3  # the sample variance, which lets one judge in four disagree
 GOOD_FROM = 0.67
-MOST_WEIGHT = 60.0  # of one rater, in ratings
+MOST_WEIGHT = 30.0  # of one rater, in ratings
 
 
 class Vote(NamedTuple):

@@ -3,11 +3,15 @@
 The three measures of uncertainty and the committee are those of Niraula & Rus.
 """
 
+from typing import NamedTuple
+
 import numpy as np
 
 from tutorbot.questions.model import Array
-from tutorbot.training.dataset import Dataset
+from tutorbot.training.dataset import Dataset, family
 from tutorbot.training.logistic import fit_on_top, sigmoid, with_ones
+
+OF_EACH_KIND = 2
 
 # Each measure takes the probabilities of Good, and is highest for the gap to ask about first.
 
@@ -29,22 +33,35 @@ def highest(scores: Array, count: int) -> list[int]:
     return list(np.argsort(-scores, kind="stable")[:count].tolist())
 
 
-def informative(pool: Array, p: Array, hessian: Array, count: int) -> list[int]:
-    """The batch that leaves a logistic model least unsure of the whole pool (greedy variance reduction).
+class Belief(NamedTuple):
+    """What a logistic model makes of a pool."""
+
+    design: Array  # the pool as its weights see it
+    p: Array
+    hessian: Array
+
+
+def informative(known: Dataset, pool: Array, belief: Belief, count: int) -> list[int]:
+    """The batch that leaves the model least unsure of the whole pool (greedy variance reduction).
 
     A gap scores by how much its label would tell about all the others, so an odd one scores low. Each choice
-    is then counted as known, so the next is unlike it.
+    is then counted as known, so the next is unlike it. Kinds of gap that have hardly been rated come first:
+    the model may be sure of years and yet know nothing of this rater's taste for them.
     """
-    doubt = p * (1 - p)
-    spread = pool @ np.linalg.inv(hessian)  # row i, times row j of the pool, is their logits' covariance
-    reach = spread @ ((pool * doubt[:, None]).T @ pool)
-    chosen: list[int] = []
+    design, doubt = belief.design, belief.p * (1 - belief.p)
+    spread = design @ np.linalg.inv(belief.hessian)  # row i, times design row j, is their logits' covariance
+    reach = spread @ ((design * doubt[:, None]).T @ design)
+    is_kind = [family(name) == "kind" for name in known.features]
+    kinds, rated = pool[:, is_kind] > 0, (known.matrix[:, is_kind] > 0).sum(axis=0)
+    left, chosen = np.ones(len(pool), bool), []
     for _ in range(min(count, len(pool))):
-        gain = doubt / (1 + doubt * np.einsum("ij,ij->i", spread, pool))
+        gain = doubt / (1 + doubt * np.einsum("ij,ij->i", spread, design))
         scores = gain * np.einsum("ij,ij->i", reach, spread)
-        scores[chosen] = -np.inf
-        chosen.append(best := int(scores.argmax()))
-        explained = gain[best] * (pool @ spread[best])
+        untried = left & kinds[:, rated < OF_EACH_KIND].any(axis=1)
+        best = int(np.where(untried if untried.any() else left, scores, -np.inf).argmax())
+        chosen.append(best)
+        left[best], rated = False, rated + kinds[best]
+        explained = gain[best] * (design @ spread[best])
         reach -= np.outer(explained, reach[best])
         spread -= np.outer(explained, spread[best])
     return chosen

@@ -24,6 +24,7 @@ from tutorbot.training.dataset import Dataset
 from tutorbot.training.judges import Vote
 
 AFTER_A_MISS = 0.5  # such a flag may only mean "I didn't know it"
+WORTH_TELLING = 200  # ratings to parse
 PARSED_AT_ONCE = 1000  # and then stored, so that an interrupted run has not worked in vain
 
 
@@ -96,7 +97,7 @@ class Rows:
             cached = ratings.cached_rows(db, subject, learner)
         rows = {r.question_id: row for r in teaching if (row := _unpacked(cached.get(r.key))) is not None}
         missing = [rating for rating in teaching if rating.question_id not in rows]
-        if len(missing) > 200:
+        if len(missing) >= WORTH_TELLING:
             self.progress(f"Reading {len(missing):,} ratings, only this once…")
         for batch, matrix in self._parsed(subject, missing):
             rows |= {rating.question_id: row for rating, row in zip(batch, matrix, strict=True)}

@@ -78,7 +78,7 @@ def _choose(asker: Asker, matrix: Array, count: int, random: Random) -> list[int
     p = sigmoid(shared.logit(matrix) + design @ fit.weights)
     if strategy == "uncertainty":
         return querying.highest(querying.least_confidence(p), count)
-    return querying.informative(design, p, fit.hessian, count)
+    return querying.informative(own, matrix, querying.Belief(design, p, fit.hessian), count)
 
 
 def _joined(first: Dataset, second: Dataset) -> Dataset:
