@@ -20,6 +20,10 @@ def test_predicates_and_the_phrases_of_their_arguments_are_candidates():
     assert found >= {"1928", "Alexander Fleming", "discovered", "antibiotic", "University of London"}
 
 
+def test_a_stranded_preposition_starts_no_phrase():
+    assert "granite" in answers("The rock which the cliffs are a fine example of is granite.")
+
+
 def test_roles_follow_meaning_rather_than_word_order():
     sentence = parse("The bridge was designed by Brunel in 1831.")
     roles = {argument.head.text: argument.role for argument in arguments(sentence)}

@@ -1,3 +1,4 @@
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 import numpy as np
@@ -93,6 +94,25 @@ def test_bold_decides_between_rival_gaps():
     sentence = "Where a thick flow of rhyolite is chilled quickly, the edge turns into obsidian."
     for term in ("rhyolite", "obsidian"):
         assert term in about(sentence, bold=(span_of(term, sentence),)).answer
+
+
+def test_a_bullet_point_needs_no_full_stop_but_must_say_something():
+    points = [
+        "a light, frothy rock that floats on water is called pumice",
+        "Main kinds of lava in the Pacific",
+    ]
+    questions = ask(document_of(*(Block(point, BlockKind.ITEM) for point in points)))
+    assert [question.answer for question in questions] == ["pumice"]
+
+
+def test_the_title_is_not_asked():
+    assert "volcano" in {q.answer for q in ask(DOCUMENT)}
+    assert "volcano" not in {q.answer for q in ask(document_of(*VOLCANOES, title="Volcanoes"))}
+
+
+def test_threads_that_share_the_pipeline_get_the_same_questions():
+    with ThreadPoolExecutor(4) as threads:
+        assert list(threads.map(ask, [DOCUMENT] * 8)) == [ask(DOCUMENT)] * 8
 
 
 def test_years_do_not_crowd_out_ideas():

@@ -65,36 +65,30 @@ def _is_term(name: str) -> bool:
     return not STOP_WORDS & set(name.lower().split())
 
 
-def _long_form(short: str, words: list[str]) -> list[str]:
+def _long_form(short: str, words: list[str]) -> Iterator[str]:
     """The fewest words just before an abbreviation that spell it out."""
-    endings = (" ".join(words[-count:]) for count in range(1, min(len(words), len(short) + 2) + 1))
-    spelled = (
-        long for long in endings if abbreviates(short, long) and long.split()[0].lower() not in STOP_WORDS
-    )
-    return [long for long in [next(spelled, "")] if long and not re.search(r"[,;()]", long)]
+    for count in range(1, min(len(words), len(short) + 2) + 1):
+        long = " ".join(words[-count:])
+        if re.search(r"[,;()]", long):
+            return
+        if abbreviates(short, long) and words[-count].lower() not in STOP_WORDS:
+            yield long
+            return
 
 
 def _surname(name: str, survey: Survey) -> list[str]:
     """A person's last name, unless the document gives it to someone else too."""
     *given, surname = name.split()
-    if (
-        not given
-        or not surname.istitle()
-        or len(surname) < 3
-        or surname.endswith(".")
-        or {"of", "the"} & set(given)
-    ):
+    if not (given and surname.istitle() and surname[-2:].isalpha() and len(surname) > 2) or {
+        "of",
+        "the",
+    } & set(given):
         return []
     bearer = re.compile(rf"([A-Z][\w-]+)(?: [A-Z]\.)* {re.escape(surname)}\b")
-    for sentence in survey.mentions(phrase(surname)):
-        for other in bearer.findall(sentence.text):
-            if (
-                other not in given
-                and other.lower() not in STOP_WORDS | TITLES
-                and other.lower() not in survey.spellings
-            ):
-                return []
-    return [surname]
+    before = {word for sentence in survey.mentions(phrase(surname)) for word in bearer.findall(sentence.text)}
+    others = {word.lower() for word in before - set(given)} - STOP_WORDS - TITLES
+    # A word that the text also has in lower case only began a sentence.
+    return [surname] if all(word in survey.spellings for word in others) else []
 
 
 def _rivals(term: str, names: tuple[str, ...], survey: Survey) -> tuple[str, ...]:

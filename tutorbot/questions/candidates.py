@@ -16,10 +16,11 @@ from tutorbot.questions.words import STOP_WORDS, TITLES, word_set
 MOST_WORDS, MOST_CHARACTERS = 5, 45
 
 _MODIFIERS = frozenset({"compound", "amod", "nmod"})
-_QUANTIFIERS = word_set(
-    "various certain numerous multiple different particular former specific entire additional similar"
+_FILLERS = word_set(
+    """various certain numerous multiple different particular former specific entire additional similar
+    interesting important significant famous huge considerable typical usual notable remarkable so-called"""
 )
-_NOT_OPENING = STOP_WORDS | _QUANTIFIERS | TITLES
+_NOT_OPENING = STOP_WORDS | _FILLERS | TITLES
 _TYPABLE = re.compile(r"(?=.*(?:[^\W_]{2}|\d))[\w$£€][\w '’.,%°+–-]*")
 _NAME = re.compile(r""" (?:an? |the )?["“]?([\w'’-]+(?: [a-z][\w-]*){0,2})["”]?(?:[,.;:](?!\w)| \()""")
 _UNTIDY = re.compile(r", |\.$|\bet al\b")
@@ -66,8 +67,7 @@ def _phrases(parse: Parse, head: Token) -> Iterator[tuple[int, int]]:
         for first in _starts(parse, head):
             yield first, stop
             if parse.at(stop).lower == "of":
-                for noun in parse.children(parse.at(stop), "pobj"):
-                    yield first, noun.i + 1
+                yield from ((first, n.i + 1) for n in parse.children(parse.at(stop), "pobj") if n.i > stop)
 
 
 def _starts(parse: Parse, head: Token) -> Iterator[int]:
@@ -125,4 +125,5 @@ def _continues_leftwards(gap: Gap) -> bool:
 
 def _introduces(word: Token, name: Token) -> bool:
     """As in "chemist Lavoisier" or "great Lavoisier", where the name alone is the answer."""
-    return word.tag[:2] in ("NN", "JJ") and word.text.islower() and name.text.istitle() and len(name.text) > 3
+    is_ordinary = word.text.islower() or (word.i == 0 and not word.entity and name.entity == "PERSON")
+    return word.tag[:2] in ("NN", "JJ") and is_ordinary and name.text.istitle() and len(name.text) > 3

@@ -1,5 +1,6 @@
 """Glossary lines ask for their term. They bypass the models, which know only prose."""
 
+import math
 from collections.abc import Iterator
 
 from tutorbot.questions.drafts import Draft
@@ -7,11 +8,10 @@ from tutorbot.questions.giveaways import occurrences
 from tutorbot.questions.question import Kind
 from tutorbot.questions.screening import MOST_WORDS, is_clean
 from tutorbot.questions.sentences import split
-from tutorbot.questions.survey import Survey
+from tutorbot.questions.survey import Survey, phrase
 from tutorbot.questions.words import STOP_WORDS, WORD
 from tutorbot.sources.document import Block, BlockKind
 
-SCORE = 0.6  # as a well-defined key term scores in prose: the author picked this one
 _LONGEST_TERM = 60
 
 
@@ -22,7 +22,13 @@ def glossary_drafts(survey: Survey) -> Iterator[Draft]:
             start, end = block.bold[0]
             term, text = block.text[start:end].rstrip(": "), _opening(block)
             if WORD.search(term) and len(term) <= _LONGEST_TERM and is_clean(text) and _has_clues(text, term):
-                yield Draft(survey, sentence, text, (start, start + len(term)), Kind.DEFINITION, 1.0, SCORE)
+                span = start, start + len(term)
+                yield Draft(survey, sentence, text, span, Kind.DEFINITION, 1.0, _score(term, survey))
+
+
+def _score(term: str, survey: Survey) -> float:
+    """About what a key term scores in prose, as the author picked it; more if the text uses it again."""
+    return 0.5 + 0.08 * math.log(min(10, len(survey.mentions(phrase(term))) or 1))
 
 
 def _opening(block: Block) -> str:

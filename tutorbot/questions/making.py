@@ -15,7 +15,7 @@ from tutorbot.questions.matrices import gap_matrix
 from tutorbot.questions.model import Array, Model, Models
 from tutorbot.questions.parsing import Parse, parse_all
 from tutorbot.questions.question import Question
-from tutorbot.questions.screening import stands_alone
+from tutorbot.questions.screening import as_sentence, stands_alone
 from tutorbot.questions.shortlist import ranked
 from tutorbot.questions.survey import Sentence, Survey
 from tutorbot.sources.document import BlockKind, Document, Span
@@ -23,7 +23,10 @@ from tutorbot.sources.document import BlockKind, Document, Span
 if TYPE_CHECKING:
     from spacy.language import Language
 
-LEAST_IMPORTANCE = 0.02
+WORTH_ASKING = 0.035  # the least importance
+WORDS_PER_QUESTION = 250
+SPARE_SENTENCES = 16
+MOST_BATCHES = 10  # so that a threshold which nothing meets doesn't have a whole book parsed
 
 
 class Scored(NamedTuple):
@@ -61,11 +64,14 @@ def make_questions(
     drafts = [d for d in glossary_drafts(survey) if d.sentence not in skipped and d.id not in avoided]
     chosen = choose(drafts, count)
     for batch in _batches(shortlist(survey, models, skipped), count):
-        parses = parse_all((sentence.text for sentence in batch), nlp)
-        drafts += [d for d in good(score(batch, parses, survey, models), threshold) if d.id not in avoided]
-        chosen = choose(drafts, count)
+        scored = score(batch, survey, nlp, models)
+        drafts += [d for d in scored.drafts if d.gap_score >= threshold and d.id not in avoided]
+        chosen = choose(_worth(drafts, WORTH_ASKING), count)
         if len(chosen) >= count:
             break
+    # Importance runs low in some kinds of prose, all of which holds a few good questions.
+    if len(chosen) < (fewest := min(count, max(2, survey.size // WORDS_PER_QUESTION))):
+        chosen = choose(_worth(drafts, WORTH_ASKING / 10), fewest)
     return [draft.question(worth) for worth, draft in chosen]
 
 
@@ -75,28 +81,33 @@ def rival_gaps(
     """Every fair gap, however it scores, of the document's most promising sentences."""
     survey = Survey(document)
     batch = shortlist(survey, models, set(skipped))[:sentences]
-    scored = score(batch, parse_all((sentence.text for sentence in batch), nlp), survey, models)
+    scored = score(batch, survey, nlp, models)
     return Pool([draft.question(draft.score) for draft in scored.drafts], *scored[1:])
 
 
 def usable(survey: Survey) -> list[Sentence]:
-    prose = (s for s in survey.sentences if survey.block_of(s).kind is not BlockKind.DEFINITION)
-    return [sentence for sentence in prose if stands_alone(sentence.text)]
+    """The sentences of prose that could be questions; one that is repeated, only once."""
+    found: dict[str, Sentence] = {}
+    for sentence in survey.sentences:
+        kind = survey.block_of(sentence).kind
+        text = as_sentence(sentence.text) if kind is BlockKind.ITEM else sentence.text
+        if kind is not BlockKind.DEFINITION and stands_alone(text):
+            found.setdefault(sentence.text, sentence)
+    return list(found.values())
 
 
 def shortlist(survey: Survey, models: Models, skipped: Collection[str]) -> list[Sentence]:
-    sentences = [sentence for sentence in usable(survey) if sentence.text not in skipped]
-    return [sentence for _, sentence in ranked(sentences, survey, models.shortlist)]
+    return ranked([s for s in usable(survey) if s.text not in skipped], survey, models.shortlist)
 
 
 def fair_gaps(parse: Parse) -> list[Gap]:
     return [gap for gap in candidates(parse) if is_fair(gap)] if is_self_contained(parse) else []
 
 
-def score(sentences: Sequence[Sentence], parses: Sequence[Parse], survey: Survey, models: Models) -> Scored:
+def score(sentences: Sequence[Sentence], survey: Survey, nlp: "Language", models: Models) -> Scored:
     placed: list[tuple[Sentence, Gap]] = []
     rows: list[dict[str, float]] = []
-    for sentence, parse in zip(sentences, parses, strict=True):
+    for sentence, parse in zip(sentences, parse_all((s.text for s in sentences), nlp), strict=True):
         gaps = fair_gaps(parse)
         placed += [(sentence, gap) for gap in gaps]
         rows += importance_features(gaps, sentence, survey)
@@ -110,16 +121,14 @@ def score(sentences: Sequence[Sentence], parses: Sequence[Parse], survey: Survey
     return Scored(drafts, *matrices)
 
 
-def good(scored: Scored, threshold: float) -> list[Draft]:
-    return [
-        d for d in scored.drafts if d.gap_score >= threshold and d.score >= LEAST_IMPORTANCE * d.gap_score
-    ]
+def _worth(drafts: list[Draft], importance: float) -> list[Draft]:
+    return [draft for draft in drafts if draft.score >= importance * draft.gap_score]
 
 
 def _batches(sentences: list[Sentence], count: int) -> Iterator[list[Sentence]]:
     """Enough sentences to choose from, then more for as long as too few questions are good."""
-    size = 30 + 2 * count
-    for start in range(0, len(sentences) if count > 0 else 0, size):
+    size = SPARE_SENTENCES + 2 * count + min(60, len(sentences) // 25)
+    for start in range(0, len(sentences) if count > 0 else 0, size)[:MOST_BATCHES]:
         yield sentences[start : start + size]
 
 

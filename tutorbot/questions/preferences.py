@@ -14,6 +14,7 @@ from tutorbot.questions.question import Kind
 from tutorbot.questions.rarity import zipf
 from tutorbot.questions.screening import opens_on_connective
 from tutorbot.questions.survey import Sentence, Survey, phrase
+from tutorbot.questions.words import stem
 
 WEIGHTS = {
     "markup:sentence has bold": 0.7,
@@ -25,7 +26,7 @@ WEIGHTS = {
     "markup:cuts a span": -1.0,
     "markup:linked somewhere": 0.2,
     "markup:is a heading": 0.6,
-    "teaching:in the introduction": 1.0,
+    "teaching:in the introduction": 0.9,
     "teaching:opens a section": 0.4,
     "teaching:late in the text": -0.4,
     "teaching:in a side section": -1.2,
@@ -38,13 +39,14 @@ WEIGHTS = {
     "teaching:personal": -0.4,
     "teaching:reports a remark": -0.7,
     "teaching:has variables": -0.8,
-    "teaching:recurs": 0.5,
+    "teaching:recurs": 0.4,
     "teaching:introduced and taken up": 0.6,
-    "teaching:is the subject itself": -3.0,
+    "teaching:is the title": -8.0,
+    "teaching:is the subject": -2.0,
     "teaching:passing name": -1.0,
     "teaching:name as a setting": -0.5,
     "teaching:passing phrase": -0.4,
-    "teaching:figure": -0.5,
+    "teaching:figure": -0.25,
     "teaching:passing figure": -0.7,
     "teaching:hard to recall exactly": -1.2,
     "teaching:defined here": 0.5,
@@ -61,8 +63,9 @@ WEIGHTS = {
     "teaching:everyday word": -0.7,
 }
 
+_FIGURES = (Kind.DATE, Kind.NUMBER)
 _SIDE_SECTION = re.compile(
-    r"(?i)popular culture|trivia|in (?:fiction|media)|acknowledg|preface|exercise|awards"
+    r"(?i)popular culture|trivia|in (?:fiction|media)|acknowledg|preface|exercises|awards"
 )
 _CONTINUES = re.compile(
     r"\b(?:also(?! called| known| referred)|then|again|another|too[.,]|however|therefore)\b"
@@ -111,52 +114,75 @@ def sentence_preferences(sentence: Sentence, survey: Survey) -> dict[str, float]
 
 
 def gap_preferences(gap: Gap, sentence: Sentence, survey: Survey) -> dict[str, float]:
-    head, kind, own = gap.head, gap.kind, set(gap.content)
-    forms = [gap.text, gap.abbreviation, gap.words[-1].text if gap.is_person else ""]
-    mentions = max((survey.mentions(phrase(form)) for form in forms), key=len) or [sentence]
-    passing = (len(mentions) == 1) * min(1, len(survey.sentences) / 150)  # little recurs in a short text
-    glossed = kind is Kind.TERM and is_glossed(gap)
+    glossed = gap.kind is Kind.TERM and is_glossed(gap)
     defined = is_named(gap) or is_defined(gap) or glossed
-    figure = kind in (Kind.DATE, Kind.NUMBER)
-    clues = set(sentence.content) - own - survey.title_words
-    blanks = sentence.line.count(phrase(gap.text).rstrip())
-    telling = min(gap.content, key=survey.counts.__getitem__, default="")
-    return _markup(gap, sentence, survey) | {
-        "teaching:recurs": 0 if kind is Kind.NUMBER else math.log(min(len(mentions), 7)),
-        "teaching:introduced and taken up": not figure
-        and mentions[0].index < survey.introduction <= mentions[-1].index,
-        "teaching:is the subject itself": _is_the_subject(gap, len(mentions), survey),
-        "teaching:passing name": passing * (kind is Kind.NAME),
-        "teaching:name as a setting": kind is Kind.NAME and gap.before.lower in ("at", "in", "from", "near"),
-        "teaching:passing phrase": passing * (kind is Kind.TERM and not defined and not gap.abbreviation),
-        "teaching:figure": figure,
-        "teaching:passing figure": 1 if kind is Kind.NUMBER else passing * figure,
-        "teaching:hard to recall exactly": figure and bool(_EXACT.search(gap.text)),
-        "teaching:defined here": defined and kind is Kind.TERM,
+    return {
+        "teaching:defined here": defined and gap.kind is Kind.TERM,
         "teaching:glossed": glossed,
-        "teaching:half of a pair": len(gap.parse.conjuncts(head)) > 1 and not is_named(gap),
-        "teaching:part of a phrase": not (figure or defined)
-        and (gap.after.lower == "of" or head.dep in ("amod", "nmod")),
-        "teaching:half on show": sentence.content.count(telling) > blanks,
-        "teaching:blanked again": max(0, blanks - 1),
-        "teaching:few clues": max(0, 5 - len(clues)),
-        "teaching:few telling clues": 0
-        if defined
-        else max(0, 3 - sum(survey.rarity.get(word, 0) > 3.7 or word.isdigit() for word in clues)),
-        "teaching:background": len(mentions) > 6 and sentence.index > mentions[2].index and not defined,
-        "teaching:buried": 0 if defined else max(0, sum(1 for _ in gap.parse.ancestors(head)) - 3),
-        "teaching:not what is named": not defined and bool(_NAMES.search(sentence.text)),
-        "teaching:everyday word": kind is Kind.TERM
-        and not defined
-        and min(zipf(word.lower) for word in gap.words) > 4.2,
+        **_centrality(gap, sentence, survey, defined),
+        **_clarity(gap, sentence, survey),
+        **({} if defined else _incidental(gap, sentence, survey)),
+        **_markup(gap, sentence, survey),
     }
 
 
-def _is_the_subject(gap: Gap, mentions: int, survey: Survey) -> bool:
-    """A learner knows what they chose to study."""
+def _centrality(gap: Gap, sentence: Sentence, survey: Survey, defined: bool) -> dict[str, float]:
+    """Does the text keep returning to the answer, without its being the very thing under study?"""
+    kind, size = gap.kind, len(survey.sentences)
+    forms = [gap.text, gap.abbreviation, gap.words[-1].text if gap.is_person else ""]
+    mentions = max((survey.mentions(phrase(form)) for form in forms), key=len) or [sentence]
+    passing = (len(mentions) == 1) * min(1, size / 150)  # little recurs in a short text
+    taken_up = mentions[0].index < survey.introduction <= mentions[-1].index
+    return {
+        "teaching:recurs": 0 if kind is Kind.NUMBER else math.log(min(len(mentions), 7)),
+        "teaching:introduced and taken up": taken_up and kind not in _FIGURES,
+        "teaching:background": len(mentions) > 6 and sentence.index > mentions[2].index and not defined,
+        "teaching:is the title": _is_the_title(gap, survey),
+        "teaching:is the subject": set(gap.content) < survey.title_words or len(mentions) > 10 + size / 4,
+        "teaching:passing name": passing * (kind is Kind.NAME),
+        "teaching:name as a setting": kind is Kind.NAME and gap.before.lower in ("at", "in", "from", "near"),
+        "teaching:passing phrase": passing * (kind is Kind.TERM and not defined and not gap.abbreviation),
+        "teaching:figure": kind in _FIGURES,
+        "teaching:passing figure": 1 if kind is Kind.NUMBER else passing * (kind is Kind.DATE),
+    }
+
+
+def _clarity(gap: Gap, sentence: Sentence, survey: Survey) -> dict[str, float]:
+    """Does the prompt point to this answer alone, without half giving it?"""
+    blanks = sentence.line.count(phrase(gap.text).rstrip())
+    telling = min(gap.content, key=survey.counts.__getitem__, default="")
+    return {
+        "teaching:hard to recall exactly": gap.kind in _FIGURES and bool(_EXACT.search(gap.text)),
+        "teaching:half of a pair": len(gap.parse.conjuncts(gap.head)) > 1 and not is_named(gap),
+        "teaching:half on show": sentence.content.count(telling) > blanks,
+        "teaching:blanked again": max(0, blanks - 1),
+        "teaching:few clues": max(0, 5 - len(_clues(gap, sentence, survey))),
+    }
+
+
+def _incidental(gap: Gap, sentence: Sentence, survey: Survey) -> dict[str, float]:
+    """Signs that a sentence which doesn't define the gap merely mentions it."""
+    telling = sum(
+        survey.rarity.get(word, 0) > 3.7 or word.isdigit() for word in _clues(gap, sentence, survey)
+    )
+    modifies = gap.after.lower == "of" or gap.head.dep in ("amod", "nmod")
+    return {
+        "teaching:part of a phrase": modifies and gap.kind not in _FIGURES,
+        "teaching:few telling clues": max(0, 3 - telling),
+        "teaching:buried": max(0, sum(1 for _ in gap.parse.ancestors(gap.head)) - 3),
+        "teaching:not what is named": bool(_NAMES.search(sentence.text)),
+        "teaching:everyday word": gap.kind is Kind.TERM and min(zipf(w.lower) for w in gap.words) > 4.2,
+    }
+
+
+def _clues(gap: Gap, sentence: Sentence, survey: Survey) -> set[str]:
+    return set(sentence.content) - set(gap.content) - survey.title_words
+
+
+def _is_the_title(gap: Gap, survey: Survey) -> bool:
+    """A learner knows what they chose to study, middle name and all."""
     own, title = set(gap.content), survey.title_words
-    is_longer_title = gap.kind is Kind.NAME and len(title) > 1 and title <= own
-    return own <= title or is_longer_title or mentions > 10 + len(survey.sentences) / 4
+    return title in (own, {stem(gap.abbreviation)}) or (gap.is_person and len(title) > 1 and title < own)
 
 
 def _markup(gap: Gap, sentence: Sentence, survey: Survey) -> dict[str, float]:

@@ -79,6 +79,11 @@ def stands_alone(sentence: str) -> bool:
     )
 
 
+def as_sentence(item: str) -> str:
+    """A bullet point with the capital and full stop that notes leave out."""
+    return item[0].upper() + item[1:] + "." * (item[-1].isalnum() or (item[-1] == ")" and item[-2:] != ".)"))
+
+
 def is_clean(text: str) -> bool:
     """Free of the remains of markup, formulas and broken layout."""
     return not _DEBRIS.search(text) and text.count("(") == text.count(")")

@@ -2,14 +2,13 @@
 
 import math
 import re
-from itertools import pairwise
 
 from tutorbot.questions.gap import YEAR
 from tutorbot.questions.model import Model
 from tutorbot.questions.preferences import sentence_preferences
 from tutorbot.questions.survey import Sentence, Survey
-from tutorbot.questions.words import STOP_WORDS
 
+_SLICE = 1000
 _PHRASINGS = {
     "names": r"\b(?:called|termed|named|known as|referred to as|the term)\b",
     "defines": r"\b(?:refers? to|defined as|means|describes|occurs when|involves|consists of)\b",
@@ -29,21 +28,19 @@ _PHRASINGS = {
 _PATTERNS = {f"sentence:{name}": re.compile(pattern) for name, pattern in _PHRASINGS.items()}
 
 
-def ranked(sentences: list[Sentence], survey: Survey, model: Model) -> list[tuple[float, Sentence]]:
-    """Each sentence with its promise, best first."""
-    promise = model.probability(model.matrix([sentence_features(s, survey) for s in sentences]))
-    return sorted(zip(promise.tolist(), sentences, strict=True), key=lambda pair: -pair[0])
+def ranked(sentences: list[Sentence], survey: Survey, model: Model) -> list[Sentence]:
+    """The most promising first. Scoring goes in slices, to bound the memory that a long book takes."""
+    promise: list[float] = []
+    for start in range(0, len(sentences), _SLICE):
+        rows = [sentence_features(sentence, survey) for sentence in sentences[start : start + _SLICE]]
+        promise += model.logit(model.matrix(rows)).tolist()
+    return [sentences[i] for i in sorted(range(len(sentences)), key=lambda i: -promise[i])]
 
 
 def sentence_features(sentence: Sentence, survey: Survey) -> dict[str, float]:
     text, content = sentence.text, sentence.content
     new = [word for word in dict.fromkeys(content) if survey.holders[word][0] is sentence]
-    pairs = [
-        survey.mentions(f" {a} {b} ")
-        for a, b in pairwise(sentence.stems)
-        if a.isalpha() and b.isalpha() and a not in STOP_WORDS and b not in STOP_WORDS
-    ]
-    new_pairs = [len(mentions) for mentions in pairs if mentions[0] is sentence]
+    new_pairs = [len(held) for pair in sentence.pairs if (held := survey.pair_holders[pair])[0] is sentence]
     opening = content[0] if content else ""
     rank = survey.summary_ranks.get(sentence.index)
     return {

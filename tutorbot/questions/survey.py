@@ -6,11 +6,12 @@ import re
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 
 from tutorbot.questions.rarity import zipf
 from tutorbot.questions.sentences import split
 from tutorbot.questions.sumbasic import sumbasic
-from tutorbot.questions.words import STOP_WORDS, WORD, stem, stems
+from tutorbot.questions.words import STOP_WORDS, WORD, stem, term_key
 from tutorbot.sources.document import Block, BlockKind, Document, Span
 
 _PIECE = re.compile(r"[^\W_]+|[,;:().—]")
@@ -36,6 +37,15 @@ class Sentence:
     @cached_property
     def content(self) -> list[str]:
         return [word for word in self.stems if word.isalnum() and word not in STOP_WORDS]
+
+    @property
+    def pairs(self) -> set[tuple[str, str]]:
+        """Content words side by side: what terms of several words are made of."""
+        return {
+            (a, b)
+            for a, b in pairwise(self.stems)
+            if a not in STOP_WORDS and b not in STOP_WORDS and a.isalpha() and b.isalpha()
+        }
 
 
 def phrase(text: str) -> str:
@@ -70,9 +80,12 @@ class Survey:
             self.counts[word] += count
             self.rarity[word] = min(8 - zipf(spelling), self.rarity.get(word, 7))
         self.holders: defaultdict[str, list[Sentence]] = defaultdict(list)
+        self.pair_holders: defaultdict[tuple[str, str], list[Sentence]] = defaultdict(list)
         for sentence in self.sentences:
             for word in set(sentence.stems):
                 self.holders[word].append(sentence)
+            for pair in sentence.pairs:
+                self.pair_holders[pair].append(sentence)
         self._mentions: dict[str, list[Sentence]] = {}
 
     def mentions(self, term: str) -> list[Sentence]:
@@ -113,7 +126,7 @@ class Survey:
 
     @cached_property
     def title_words(self) -> set[str]:
-        return set(stems(self.document.title)) - STOP_WORDS
+        return set(term_key(self.document.title).split()) - STOP_WORDS
 
     @cached_property
     def introduction(self) -> int:

@@ -26,6 +26,8 @@ if TYPE_CHECKING:
     from spacy.language import Language
 
 _UNWANTED_KEPT = 4  # one unwanted gap in this many is kept, and weighs as much as them all
+_LATER_MENTION = 0.2  # a key term counts most where it first appears
+_ARTICLE = 2.5  # there are far fewer articles than textbook sections
 _SHIPPED_ROWS = 6000
 
 
@@ -81,8 +83,10 @@ def importance_examples(texts: Sequence[Text], nlp: "Language", progress: Callab
             keys = {gap: term_key(gap.text) for gap in fair}
             kept = [gap for gap in fair if keys[gap] in wanted or not random.integers(_UNWANTED_KEPT)]
             for gap, row in zip(kept, importance_features(kept, sentence, survey), strict=True):
-                weight = 1 if keys[gap] in fresh else 0.2 if keys[gap] in wanted else _UNWANTED_KEPT
-                gaps.append((row, keys[gap] in wanted, number, weight))
+                weight = (
+                    1 if keys[gap] in fresh else _LATER_MENTION if keys[gap] in wanted else _UNWANTED_KEPT
+                )
+                gaps.append((row, keys[gap] in wanted, number, weight * (_ARTICLE if text.is_article else 1)))
             sentences.append(
                 (sentence_features(sentence, survey), not fresh.isdisjoint(keys.values()), number, 1)
             )
