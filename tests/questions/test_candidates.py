@@ -37,6 +37,12 @@ def test_roles_follow_meaning_rather_than_word_order():
         ("Marie Curie worked with X-rays during the war.", "X-rays", {"Curie", "Marie", "rays"}),
         ("Gases obey Boyle's law at low pressure.", "Boyle's law", {"Boyle"}),
         ("The crown passed to King Edward in 1272.", "Edward", {"King Edward"}),
+        (
+            "The Committee on Public Safety (CPS) ruled.",
+            "Committee on Public Safety (CPS)",
+            {"Public Safety"},
+        ),
+        ("The slow drift of the axis is called polar wandering.", "polar wandering", {"polar"}),
         ("A central processing unit (CPU) runs programs.", "central processing unit (CPU)", {"unit"}),
     ],
 )

@@ -186,6 +186,19 @@ def test_a_pipeline_without_a_parser_is_refused(tmp_path):
         load(str(tmp_path), quiet)
 
 
+def test_the_pipeline_tokenises_as_its_makers_saved_it():
+    assert [token.text for token in nlp()("Don't X-ray Dr. No.")] == [
+        "Do",
+        "n't",
+        "X",
+        "-",
+        "ray",
+        "Dr.",
+        "No",
+        ".",
+    ]
+
+
 def test_threads_share_one_pipeline():
     name = str(nlp().path)
     with ThreadPoolExecutor(4) as threads:

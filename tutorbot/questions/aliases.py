@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from rapidfuzz import fuzz, process
 
 from tutorbot.grading.verdict import Context
-from tutorbot.questions.gap import abbreviates
+from tutorbot.questions.abbreviations import abbreviates, long_form
 from tutorbot.questions.survey import Survey, phrase
 from tutorbot.questions.words import STOP_WORDS, TITLES, WORD, stem, term_key
 from tutorbot.sources.document import Span
@@ -34,7 +34,7 @@ def aliases(answer: str, is_person: bool, survey: Survey) -> tuple[str, ...]:
             found += _other_names(sentence.text, mention)
     if is_person:
         found += _surname(term, survey)
-    return tuple(name for name in dict.fromkeys(found) if name.casefold() != answer.casefold())
+    return tuple(name for name in dict.fromkeys(found) if name.casefold() not in ("", answer.casefold()))
 
 
 def context(sentence: str, span: Span, names: tuple[str, ...], survey: Survey) -> Context:
@@ -52,7 +52,7 @@ def _other_names(text: str, mention: re.Match[str]) -> Iterator[str]:
     if (short := _SHORT_FORM.match(after)) and abbreviates(short[1], mention[0]):
         yield short[1]
     if before.endswith(" (") and after.startswith(")"):
-        yield from _long_form(mention[0], before[:-2].split())
+        yield long_form(mention[0], before[:-2])
     # After another word, the mention may be only the tail of what has the other name.
     is_whole = re.search(rf"(?:^|[,;:] |\b(?:is|are) ){_ARTICLE}$|\b(?:the|an?) $", before)
     if is_whole and not _ATTACHED.search(before) and (also := _ALSO_CALLED.match(after)):
@@ -63,17 +63,6 @@ def _other_names(text: str, mention: re.Match[str]) -> Iterator[str]:
 
 def _is_term(name: str) -> bool:
     return not STOP_WORDS & set(name.lower().split())
-
-
-def _long_form(short: str, words: list[str]) -> Iterator[str]:
-    """The fewest words just before an abbreviation that spell it out."""
-    for count in range(1, min(len(words), len(short) + 2) + 1):
-        long = " ".join(words[-count:])
-        if re.search(r"[,;()]", long):
-            return
-        if abbreviates(short, long) and words[-count].lower() not in STOP_WORDS:
-            yield long
-            return
 
 
 def _surname(name: str, survey: Survey) -> list[str]:

@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
+from tutorbot.questions.abbreviations import BRACKETED, long_form
 from tutorbot.questions.gap import Gap
 from tutorbot.questions.parsing import Parse, Token
 from tutorbot.questions.phrasing import announces_name
@@ -25,6 +26,7 @@ _TYPABLE = re.compile(r"(?=.*(?:[^\W_]{2}|\d))[\w$£€][\w '’.,%°+–-]*")
 _NAME = re.compile(r""" (?:an? |the )?["“]?([\w'’-]+(?: [a-z][\w-]*){0,2})["”]?(?:[,.;:](?!\w)| \()""")
 _UNTIDY = re.compile(r", |\.$|\bet al\b")
 _NAME_GOES_ON = re.compile(r" (?:the |de |von |van )?[A-Z]")
+_SHORT_FORM = re.compile(r" \((?:[A-Z]{2,6}s?|[A-Z][a-z]?)\)")
 _OPENS_WORD = re.compile(r"""(?:^|[ (—])["“‘']?$""")
 _CLOSES_WORD = re.compile(r"""["”’']?(?:[ ;:)—]|[.,](?!\w)|$)""")
 
@@ -40,12 +42,18 @@ def candidates(parse: Parse) -> list[Gap]:
     for i in inside:
         ranges.update(_phrases(parse, parse.tokens[i]))
     ranges.update((entity.first, entity.stop) for entity in parse.entities if entity.stop - 1 in inside)
-    found = [Gap.trimmed(parse, *bounds) for bounds in ranges]
+    found = [*(Gap.trimmed(parse, *bounds) for bounds in ranges), *_spelled_out(parse)]
     gaps = {(gap.first, gap.stop): gap for gap in found if _is_whole(gap)}
     for name in _announced(parse):
         gaps = {bounds: gap for bounds, gap in gaps.items() if not name.first <= gap.first < name.stop}
         gaps[name.first, name.stop] = name
     return [gap for _, gap in sorted(gaps.items()) if _is_typable(gap)]
+
+
+def _spelled_out(parse: Parse) -> Iterator[Gap]:
+    for short in BRACKETED.finditer(parse.text):
+        if long := long_form(short[1], parse.text[: short.start()]):
+            yield Gap.covering(parse, (short.start() - len(long), short.start()))
 
 
 def _announced(parse: Parse) -> Iterator[Gap]:
@@ -106,6 +114,8 @@ def _is_whole(gap: Gap) -> bool:
         return False
     if gap.words[-1].text[0].isupper() and _NAME_GOES_ON.match(text, end):
         return False
+    if _SHORT_FORM.match(text, end):  # of more than the gap, or else giving it away
+        return False
     if gap.head.is_noun and gap.parse.at(gap.stop).is_noun:
         return False
     return not _continues_leftwards(gap) and not any(_introduces(*pair) for pair in pairwise(gap.tokens))
@@ -113,6 +123,8 @@ def _is_whole(gap: Gap) -> bool:
 
 def _continues_leftwards(gap: Gap) -> bool:
     left, first = gap.parse.at(gap.first - 1), gap.tokens[0]
+    if left.text in ("de", "von", "van", "da", "bin", "ibn"):
+        return True
     if first.text[0].isupper():
         is_title = left.lower.rstrip(".") in TITLES and gap.parse.at(left.i - 1).lower != "the"
         if is_title or _introduces(left, first):

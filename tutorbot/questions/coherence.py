@@ -57,7 +57,7 @@ def _has_antecedent(parse: Parse, pronoun: Token) -> bool:
     if pronoun.dep.startswith("nsubj") and pronoun.head == root.i:
         nouns = [noun for noun in nouns if noun.dep.startswith("nsubj")]
     if pronoun.lower in _SINGULAR:
-        return any(noun.tag == "NNP" or noun.dep.startswith("nsubj") for noun in nouns)
+        return any(noun.tag == "NNP" or (noun.tag == "NN" and noun.dep.startswith("nsubj")) for noun in nouns)
     if pronoun.lower in _PLURAL:
         return any(noun.tag.endswith("S") or noun.dep in ("conj", "nsubj") for noun in nouns)
     return bool(nouns)

@@ -20,7 +20,7 @@ _COUNTED = re.compile(r"\b(?:two|three|four|five|six|seven)\b", re.IGNORECASE)
 _OPEN_ENDED = re.compile(r"\b(?:etc|and so on|(?:and|or|among) (?:many )?others?)\b")
 _CITATION = re.compile(r"(?:(?:[A-Z][\w.’'-]*|and|&),? ){1,5}(?:et al\b|\((?:1[89]|20)\d\d[a-z]?[),;])")
 _ASIDE = re.compile(r" \([^()]*\)")
-_MEMBER = r"(?!an? |which |who |or |and )(?:[\w'’.-]+ ){0,2}[\w'’-]+"
+_MEMBER = r"(?!an? |which |who |or |and )(?:[\w'’.-]+ ){0,3}[\w'’-]+"
 _LIST_FOLLOWS = re.compile(rf"((?:, {_MEMBER})*),? (?:and|or) ")
 _LIST_PRECEDES = re.compile(rf", {_MEMBER},? (?:and|or) (?:the )?$")
 _EMPTY_HEADS = frozenset(stems("thing way example kind type sort lot instance aspect variety question"))
@@ -67,7 +67,7 @@ def _looks_listed(gap: Gap) -> bool:
     if gap.before.lower in ("and", "or"):
         return gap.after.tag in (".", ",", ":") and bool(_LIST_PRECEDES.search(text[:start][-70:]))
     rest = _LIST_FOLLOWS.match(_ASIDE.sub("", text[end:]))
-    return rest is not None and (gap.before.text == "," or (bool(rest[1]) and gap.head.dep != "pobj"))
+    return rest is not None and (gap.before.text == "," or rest[1].count(",") > (gap.head.dep == "pobj"))
 
 
 def is_on_show(gap: Gap) -> bool:

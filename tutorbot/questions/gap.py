@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Self
 
+from tutorbot.questions.abbreviations import BRACKETED, abbreviates
 from tutorbot.questions.parsing import Entity, Parse, Token
 from tutorbot.questions.question import Kind
 from tutorbot.questions.words import ARTICLES, STOP_WORDS, WORD, stem
@@ -13,19 +14,6 @@ from tutorbot.sources.document import Span
 YEAR = re.compile(r"\b(?:1\d{3}|20\d\d)s?\b|\b\d{1,4} ?(?:BCE?|AD|CE)\b")
 PLACES = frozenset({"GPE", "LOC", "FAC"})
 AMOUNTS = frozenset({"CARDINAL", "QUANTITY", "PERCENT", "MONEY", "ORDINAL", "TIME"})
-_BRACKETED = re.compile(r" \(([^\s()]{1,10})\)")
-
-
-def abbreviates(short: str, long: str) -> bool:
-    """Whether `short` has a capital and takes its letters in order from `long`, the first one first."""
-    letters = [c for c in re.sub(r"(?<=[A-Z])s$", "", short).casefold() if c.isalpha()]
-    source = iter(long.casefold())
-    return (
-        not short.islower()
-        and 0 < len(letters) < len(long) / 2
-        and letters[0] == long[0].casefold()
-        and all(letter in source for letter in letters)
-    )
 
 
 @dataclass(frozen=True, eq=False)
@@ -90,7 +78,7 @@ class Gap:
     @cached_property
     def abbreviation(self) -> str:
         """The short form that follows in brackets, if one does."""
-        found = _BRACKETED.match(self.parse.text, self.tokens[-1].end)
+        found = BRACKETED.match(self.parse.text, self.tokens[-1].end)
         return found[1] if found and abbreviates(found[1], self.text) else ""
 
     @cached_property

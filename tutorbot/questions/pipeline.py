@@ -4,6 +4,7 @@ A fetched pipeline is built in a scratch folder under a lock and renamed into pl
 a whole one or none, whenever a process is killed and however many start at once.
 """
 
+import gc
 import hashlib
 import importlib.util
 import io
@@ -133,13 +134,18 @@ def _pipeline_in(folder: Path) -> Path | None:
 
 def _read(folder: Path) -> "Language":
     import spacy
+    from spacy.tokenizer import Tokenizer  # type: ignore[import-not-found]
 
+    # spaCy would spend a quarter of the time on a default tokenizer, only to read the saved one over it.
+    spacy.util.registry.tokenizers.register("tutorbot.empty", func=lambda: lambda nlp: Tokenizer(nlp.vocab))
+    config = {"nlp": {"tokenizer": {"@tokenizers": "tutorbot.empty"}}} if folder.name == RELEASE else {}
     try:
-        nlp = spacy.load(folder, exclude=UNUSED)
+        nlp = spacy.load(folder, exclude=UNUSED, config=config)
     except Exception as error:  # a damaged file fails in whichever library reads it
         raise ModelError(
             f"The language model in {folder} can't be loaded; delete that folder and run `tutorbot setup`."
         ) from error
     if nlp.lang != "en" or not set(NEEDED) <= set(nlp.pipe_names):
         raise ModelError(f"The pipeline in {folder} must be English and have a tagger, a parser and ner.")
+    gc.freeze()  # all this stays for good, and walking it would slow every collection, the one at exit too
     return nlp
