@@ -26,6 +26,7 @@ from tests.support.raters import KINDS, Rater, asker, import_rows, kill_retraini
 from tutorbot.dialogue.events import Verb
 from tutorbot.dialogue.records import Label
 from tutorbot.sources.source import File
+from tutorbot.training import active_evaluation
 from tutorbot.training.building import fit_gap
 from tutorbot.training.correction import corrected
 from tutorbot.training.dataset import Dataset, shipped_dataset
@@ -77,6 +78,17 @@ def tastes(_: Rows, texts: Sequence[Path]) -> None:
             flags, before, after = np.mean(results, axis=0)
             halved = sum(then <= first / 2 for _, first, then in results)
             row(kind, way, f"{flags:.1f}", f"{before:.1%}", f"{after:.1%}", f"{halved} of {LEARNERS}")
+
+
+def savings(_: Rows, __: Sequence[Path]) -> None:
+    """The fifth experiment of `tutorbot eval` with more runs, since 20 leave much to chance."""
+    _title, setups = active_evaluation.experiments()["ours"]
+    protocol = active_evaluation.QUICK._replace(runs=100)
+    curves = {
+        name: active_evaluation.simulate(shipped_dataset("gap"), setups[name], protocol).accuracy
+        for name in ("informative", "uncertainty", "random")
+    }
+    print("", *active_evaluation.savings(curves), sep="\n")
 
 
 def _thirds(seed: int) -> list[Dataset]:
@@ -182,7 +194,7 @@ def kills(rows: Rows, _: Sequence[Path]) -> None:
 
 
 def main() -> None:
-    parts = {part.__name__: part for part in (tastes, trolls, cost, speed, kills)}
+    parts = {part.__name__: part for part in (tastes, savings, trolls, cost, speed, kills)}
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("gaps", type=Path)
     parser.add_argument("folder", type=Path)

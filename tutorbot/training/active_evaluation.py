@@ -139,7 +139,7 @@ def compare(ours: Dataset, plots: Path, protocol: Protocol) -> Iterator[str]:
             accuracy, f1 = results[setup]
             yield f"  {label:20}" + "".join(f"  {_at(accuracy, n):.3f} ({_at(f1, n):.3f})" for n in SHOWN_AT)
         curves = {label: results[setup] for label, setup in setups.items()}
-        yield from _savings({label: both.accuracy for label, both in curves.items()})
+        yield from savings({label: both.accuracy for label, both in curves.items()})
         yield plot(
             plots / f"{name}_accuracy.png", {k: c.accuracy for k, c in curves.items()}, "labels", "accuracy"
         )
@@ -185,7 +185,7 @@ def _at(curve: Curve, labels: int) -> float:
     return float(np.interp(labels, curve.x, curve.y, right=np.nan))
 
 
-def _savings(accuracies: dict[str, Curve]) -> Iterator[str]:
+def savings(accuracies: dict[str, Curve]) -> Iterator[str]:
     if "random" not in accuracies:
         return
     yield f"  Labels needed for the accuracy that random sampling has with {', '.join(map(str, TARGETS_AT))}"

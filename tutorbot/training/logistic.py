@@ -33,9 +33,10 @@ def fit_on_top(
         return float(counts @ (np.logaddexp(0, logits) - targets * logits) + penalty @ weights**2 / 2)
 
     weights = np.zeros(len(penalty)) if start is None else start
+    coarse = design.astype(np.float32)  # twice as fast, and the Hessian only steers
     for _ in range(_MOST_STEPS):
         p = sigmoid(offsets + design @ weights)
-        scaled = design * np.sqrt(counts * p * (1 - p))[:, None]
+        scaled = coarse * np.sqrt(counts * p * (1 - p), dtype=np.float32)[:, None]
         hessian = scaled.T @ scaled + np.diag(penalty)
         downhill = design.T @ (counts * (targets - p)) - penalty * weights
         step = np.linalg.solve(hessian, downhill)

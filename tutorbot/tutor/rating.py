@@ -26,8 +26,8 @@ from tutorbot.tutor.turns import Dealt
 
 # The pool grows by documents, newest first, and then by sentences from each, until it has enough gaps.
 FEWEST_DOCUMENTS, MOST_DOCUMENTS = 3, 20
-SENTENCES = (30, 120, 480)
-ENOUGH_GAPS = 100
+SENTENCES = (40, 160, 480)
+ENOUGH_GAPS = 40
 MOST_RIVALS = 9
 POOLS_KEPT = 64
 
