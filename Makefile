@@ -18,6 +18,7 @@ lint: .venv/installed
 check: lint test
 
 .venv/installed: pyproject.toml constraints.txt
+	@echo "Installing tutorbot and its libraries into .venv; this takes a minute or two, once."
 	$(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet --constraint constraints.txt --editable ".[dev]"
 	touch $@

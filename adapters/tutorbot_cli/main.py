@@ -1,6 +1,8 @@
 """The `tutorbot` command. Each subcommand imports what it needs, so that help is instant."""
 
 import io
+import re
+import shlex
 import sys
 from typing import Annotated
 
@@ -8,6 +10,8 @@ import typer
 
 from tutorbot import TutorError, __version__
 from tutorbot_cli import hosting, improving, learning, making, modelling
+
+NO_COMMAND = re.compile(r"(?!-).*[./: ]|[A-Z]")  # but a path, a link or a topic
 
 app = typer.Typer(
     add_completion=False,
@@ -45,6 +49,8 @@ def main() -> None:
     for stream in (sys.stdin, sys.stdout):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
+    if sys.argv[1:] and NO_COMMAND.match(first := sys.argv[1]):
+        sys.exit(f"To learn from that, run: tutorbot tui {shlex.quote(first)}")
     try:
         app(prog_name="tutorbot")
     except TutorError as error:

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from tutorbot.errors import TutorError
-from tutorbot.exports.formats import Format, export, file_name
+from tutorbot.exports.formats import Format, export, file_name, format_of
 from tutorbot_cli.arguments import SOURCE_HELP, STANDARD_INPUT, Pages, Section, standard_input
 
 QUESTIONS = 12
@@ -27,14 +27,17 @@ def quiz(
     from tutorbot.exports.saving import save, save_new
     from tutorbot.settings import load_settings
     from tutorbot.sources import loading
+    from tutorbot.sources.parts import page_ranges
     from tutorbot.sources.source import File, interpret
     from tutorbot.tutor.library import make_quiz, narrowed
 
     settings, meant = load_settings(), None if source == STANDARD_INPUT else interpret(source)
     if output and isinstance(meant, File) and output.resolve() == Path(meant.path).resolve():
         raise TutorError(f"{output} is the source itself; write the questions to another file.")
+    format = format or (format_of(output) if output else Format.TEXT)
+    if pages:
+        page_ranges(pages)  # a mistyped list is refused before the slow reading
     document = loading.load(meant, settings) if meant else loading.read_bytes(standard_input(), "")
-    format = format or next((f for f in Format if output and f".{f}" in output.name.lower()), Format.TEXT)
     made = make_quiz(narrowed(document, section, pages), count, format is Format.HTML, tell)
     for note in document.notes:
         tell(note)
@@ -43,6 +46,7 @@ def quiz(
     data = export(made, format)
     if output:
         save(output, data)
+        tell(f"Saved {len(made.questions)} questions in {output}")
     elif format is Format.APKG and sys.stdout.isatty():
         tell(f"Saved {save_new(file_name(made.title, format), data)}")
     else:

@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from tutorbot.dialogue.events import Pressed, Typed, Verb
-from tutorbot.dialogue.replies import Ask, Attachment, Screen, Working, teaches
+from tutorbot.dialogue.replies import Ask, Attachment, Report, Screen, Working, teaches
 from tutorbot.tutor.turns import OUTSIDE, Position, Turn
 from tutorbot_telegram import rendering
 from tutorbot_telegram.courier import Courier
@@ -41,6 +41,10 @@ async def show(courier: Courier, chat: int, turn: Turn, last: Bookmark, cause: A
     attachments = [remark for remark in turn.remarks if isinstance(remark, Attachment)]
     for attachment in attachments:
         await courier.attach(chat, attachment)
+    if _is_still_on_show(turn, last, cause):
+        for text in rendering.messages(turn.remarks, None, courier.bot.username):
+            await courier.send(chat, text)
+        return last
     texts = rendering.messages(turn.remarks, turn.screen, courier.bot.username)
     keyboards = [*[None] * (len(texts) - 1), keyboard(turn.screen, turn.position)]
     edited = not attachments and len(texts) == len(last.messages) and _stays_in_place(turn, last, cause)
@@ -61,6 +65,12 @@ async def show(courier: Courier, chat: int, turn: Turn, last: Bookmark, cause: A
     question = zlib.crc32(turn.screen.prompt.encode()) if isinstance(turn.screen, Ask) else 0
     asked_at = last.asked_at if question == last.question else turn.time
     return Bookmark(turn.position, messages, _style(turn.screen), question, asked_at)
+
+
+def _is_still_on_show(turn: Turn, last: Bookmark, cause: Arrival | None) -> bool:
+    """A long report is not sent again under every remark; its buttons still work."""
+    unchanged = turn.position == last.position != OUTSIDE and bool(last.messages)
+    return unchanged and isinstance(turn.screen, Report) and bool(turn.remarks and cause and not cause.query)
 
 
 def _stays_in_place(turn: Turn, last: Bookmark, cause: Arrival | None) -> bool:

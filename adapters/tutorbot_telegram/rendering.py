@@ -38,7 +38,7 @@ class Run(NamedTuple):
 Paragraph = list[Run]
 
 
-def messages(remarks: Iterable[Remark], screen: Screen, bot_name: str) -> list[str]:
+def messages(remarks: Iterable[Remark], screen: Screen | None, bot_name: str) -> list[str]:
     """As few as hold it, cut between paragraphs where possible."""
     paragraphs = [*(_remark(remark, bot_name) for remark in remarks), *_screen(screen)]
     filled: list[Paragraph] = [[]]
@@ -77,7 +77,7 @@ def _remark(remark: Remark, bot_name: str) -> Paragraph:
     return []
 
 
-def _screen(screen: Screen) -> Iterator[Paragraph]:
+def _screen(screen: Screen | None) -> Iterator[Paragraph]:
     match screen:
         case Ask(place, prompt, hint):
             yield from (_heading(place), [Run(prompt)], [Run("Hint: "), Run(hint, "code")] if hint else [])

@@ -37,6 +37,7 @@ class TutorApp(App[None]):
     TITLE = "tutorbot"
     CSS_PATH = "tutorbot.tcss"
     ENABLE_COMMAND_PALETTE = False
+    VERTICAL_BREAKPOINTS = [(0, "-low"), (23, "-tall")]  # noqa: RUF012 (Textual declares it a ClassVar)
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding(key, f"press({key!r})", priority=key.startswith("ctrl+")) for key in ALL_KEYS
     ]

@@ -14,9 +14,11 @@ from textual.widgets.option_list import Option
 
 from tutorbot.dialogue.events import Mode
 from tutorbot.dialogue.lesson import ABOUT
+from tutorbot.sources.formats import SUFFIXES
 
 KEYS_EXPLAINED = """\
 The footer shows what you can do now: press the key, or click it. ^ means Ctrl.
+A letter needs Ctrl only where you could be typing.
 
 [b]^f[/b]   Flag a bad question; [b]f2[/b] to [b]f5[/b] say why, and [b]^z[/b] takes it back
 [b]^t[/b]   A hint, in practice
@@ -94,7 +96,9 @@ class FilePicker(ModalScreen[Path | None]):
         try:
             with os.scandir(folder) as found:
                 entries = sorted(
-                    (not e.is_dir(), e.name.casefold(), e.name) for e in found if e.name[0] != "."
+                    (not e.is_dir(), e.name.casefold(), e.name)
+                    for e in found
+                    if e.name[0] != "." and (e.is_dir() or Path(e.name).suffix.lower() in SUFFIXES)
                 )
         except OSError as error:
             return self.query_one(Static).update(Content(f"{_printable(str(folder))}: {error.strerror}"))

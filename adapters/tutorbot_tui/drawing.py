@@ -22,14 +22,8 @@ CHANGES = {
 BAR_COLOURS = ("$foreground 55%", "$success", "$primary", "$warning")  # before, after, practised, later
 
 
-def prompt(text: str, answer: str = "") -> Content:
-    """With an answer, the blanks are filled in."""
-    blank = (
-        Content.styled(answer, "bold underline $text-success")
-        if answer
-        else Content.styled(BLANK, "bold $text-accent")
-    )
-    return blank.join(Content(part) for part in text.split(BLANK))
+def prompt(text: str) -> Content:
+    return Content.styled(BLANK, "bold $text-accent").join(Content(part) for part in text.split(BLANK))
 
 
 def difference(pieces: Sequence[Piece]) -> Content:

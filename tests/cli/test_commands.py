@@ -124,3 +124,21 @@ def test_the_first_screen_needs_no_database_or_pipeline():
         [sys.executable, "-c", code], capture_output=True, text=True, check=True
     ).stdout.split()
     assert not {"spacy", "sqlalchemy", "pydantic", "numpy"} & set(imported)
+
+
+def test_an_output_of_a_kind_that_quiz_cant_write_is_refused(tmp_path):
+    assert "writes no .pdf files" in run("quiz", "sample:history", "-o", tmp_path / "sheet.pdf").stderr
+    assert not (tmp_path / "sheet.pdf").exists()
+
+
+def test_a_source_without_a_command_gets_the_command():
+    assert run("my notes.md").stderr == "To learn from that, run: tutorbot tui 'my notes.md'\n"
+
+
+def test_a_files_name_changes_no_question(tmp_path):
+    def questions(name):
+        (tmp_path / name).write_text(SAMPLE.partition("\n")[2])
+        return tutorbot.make_questions(tutorbot.read(tmp_path / name))
+
+    asked = questions("notes.md")
+    assert questions(f"{asked[0].answer}.md") == asked

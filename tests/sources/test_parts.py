@@ -34,9 +34,25 @@ def test_a_section_by_number_or_title(wanted, title):
     assert pick_section(BOOK, wanted).blocks[0].text == title
 
 
+@pytest.mark.parametrize(
+    ("headings", "wanted", "title"),
+    [
+        (("1 Ebb", "2 Flow"), "2", "2 Flow"),
+        (("Chapter I. Ebb", "Chapter II. Flow"), "2", "Chapter II. Flow"),
+        (("1. Ebb", "2. Flow"), "1.1", "1.1 Slack water"),
+        (("1 Ebb", "2 Flow"), "#2", "1 Ebb"),
+        (("I am the tide", "1066 and after"), "2", "I am the tide"),
+    ],
+)
+def test_a_number_is_the_one_that_the_chapter_bears(headings, wanted, title):
+    first, second = headings
+    book = read(f"{BODY}\n\n## {first}\n{BODY}\n### 1.1 Slack water\n{BODY}\n## {second}\n{BODY}", "Tides.md")
+    assert pick_section(book, wanted).blocks[0].text == title
+
+
 @pytest.mark.parametrize("wanted", ["0", "4", "Mars", "", "?"])
 def test_a_missing_section_lists_what_there_is(wanted):
-    with pytest.raises(SourceError, match=r"2\. The Moon; 3\. The Sun"):
+    with pytest.raises(SourceError, match="The Moon; The Sun"):
         pick_section(BOOK, wanted)
 
 

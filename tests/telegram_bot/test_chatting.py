@@ -205,3 +205,9 @@ async def test_a_file_that_telegram_refuses_holds_up_nothing(person, hosted):
         ("sendDocument", Refused("Request Entity Too Large", 413, expected=True)) for _ in range(9)
     ]
     assert "50 MB" in await person.type("/mydata")
+
+
+async def test_a_report_is_not_sent_again_under_every_remark(hosted, person):
+    person.at_tutor.go_until()
+    assert "Gain:" in await person.type("/resume 1")
+    assert "Gain:" not in await person.type("/help")

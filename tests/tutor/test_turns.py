@@ -135,3 +135,32 @@ def test_resume_goes_back_to_the_lesson_last_worked_on(tutor, clock):
     assert learner.type("www.example.org/page").press(Verb.RESUME).screen.place.title == "One"
     assert learner.press(Verb.STOP).press(Verb.RESUME).screen.place.title == "One"
     assert isinstance(learner.press(Verb.STOP).type("Volcano").press(Verb.RESUME).screen, Working)
+
+
+def test_words_after_a_lesson_are_offered_as_the_next_topic(tutor):
+    learner = AtTutor(tutor, MEMBER).begin().go_until()
+    report = learner.screen
+    assert "a lesson on “thanks”" in learner.type("thanks").screen.text
+    assert learner.press(Verb.CANCEL).screen == report
+    assert learner.press(Verb.NEXT).phase is Phase.RATING
+    assert learner.type("Tides").press(Verb.CHOOSE, 1).screen.request == Request(Words("Tides"))
+
+
+def test_a_link_after_a_lesson_starts_the_next_at_once(tutor):
+    assert isinstance(AtTutor(tutor).begin().go_until().type("https://example.org/page").screen, Working)
+
+
+def test_idk_is_not_knowing(tutor):
+    learner = AtTutor(tutor).begin().go_until(Phase.PRACTICE)
+    assert learner.type("I don’t know").screen.answer
+
+
+def test_a_part_without_questions_leads_back_to_the_list(tutor):
+    chatter = "Why would you ever wonder about all of that? " * 50
+    chapter = (files("tutorbot.sources.samples") / "science.md").read_text().replace("\n#", "\n##")[2:]
+    book = f"Dedicated to the patient.\n\n## Musings\n\n{chatter}" + f"\n\n## {chapter}" * 11
+    learner = AtTutor(tutor).ask_for(Request(Pasted(book)))
+    choices = learner.screen
+    learner.ask_for(choices.options[0].event)
+    assert (learner.said, learner.screen) == ("That part gives too few questions.", choices)
+    assert learner.ask_for(choices.options[1].event).phase is Phase.PRE_TEST

@@ -65,3 +65,13 @@ class Offer(Activity):
         if self.otherwise and isinstance(event, Typed) and not choice.isdigit():
             return Step(self, closed=True, then=replace(self.otherwise, source=Words(event.text)))
         return self.say("Choose one of the options, or cancel.")
+
+
+def as_next_topic(finished: Activity, text: str) -> Step[Activity]:
+    """Words typed after the last question may be what to learn next, or only "thanks"."""
+    if not any(map(str.isalpha, text)):
+        return finished.say("There is no question to answer here.")
+    shown = text if len(text) <= 60 else f"{text[:60]}…"
+    begin = Option("Start a new lesson", Request(Words(text)))
+    offer = Offer(f"No question is open. Would you like a lesson on “{shown}”?", (begin,), "No", Request())
+    return Step(finished, then=offer)

@@ -7,6 +7,7 @@ if what comes next would show the flagged answer, so that undoing it gives nothi
 from dataclasses import dataclass, field, replace
 
 from tutorbot.dialogue import report
+from tutorbot.dialogue.choosing import as_next_topic
 from tutorbot.dialogue.drill import Drill, drill_of, unless_telling
 from tutorbot.dialogue.events import DONT_KNOW, Pressed, Typed, Verb
 from tutorbot.dialogue.machine import Activity, Step
@@ -104,6 +105,8 @@ class Lesson(Activity):
             case Pressed(Verb.FLAG | Verb.GOOD as verb, number):
                 question, missed = self._subject(number)
                 return self._heed(self.opinions.rate(verb, question, self.phase, missed))
+            case Typed(text) if not self.under_way:
+                return as_next_topic(self, text)
             case Typed() if not isinstance(screen, Ask):
                 return self.say("There is no question to answer here.")
             case _ if self.phase is Phase.PRACTICE and isinstance(screen, Ask | Card):
@@ -159,7 +162,7 @@ class Lesson(Activity):
         changed = replace(answer, overruled=not answer.overruled)
         state = replace(self, answers=tuple(changed if other is answer else other for other in self.answers))
         correct = changed.outcome is Outcome.CORRECT
-        notice = Notice(f"Answer {number} now counts as {'right' if correct else 'wrong'}.")
+        notice = Notice(f"“{answer.typed}” now counts as {'right' if correct else 'wrong'}.")
         return state._scored((notice,), (Overruled(answer.question, answer.typed, correct),))
 
     def _go_on(self) -> Step[Activity]:

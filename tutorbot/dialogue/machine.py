@@ -5,16 +5,19 @@ that offer, so a machine's `react` sees only what it offered. Learners type anyt
 nothing here raises.
 """
 
+import re
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, replace
 from typing import Generic, TypeVar
 
-from tutorbot.dialogue.events import Input, Pressed, Typed, Verb
+from tutorbot.dialogue.events import DONT_KNOW, Input, Pressed, Typed, Verb
 from tutorbot.dialogue.records import Reason, Record
 from tutorbot.dialogue.replies import Ask, Notice, Remark, Screen, on_offer
 from tutorbot.grading.grader import MAX_ANSWER
 
 State = TypeVar("State", covariant=True)
+
+NO_IDEA = re.compile(r"\?+|(?:idk|dunno|no idea|(?:i )?(?:don['’]?t|do not) know)[.!]?", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -23,7 +26,7 @@ class Step(Generic[State]):
     remarks: tuple[Remark, ...] = ()
     records: tuple[Record, ...] = ()
     closed: bool = False
-    then: "Activity | Input | None" = None  # what follows a closed activity
+    then: "Activity | Input | None" = None  # what follows a closed activity, or is put over an open one
 
 
 class Activity(ABC):
@@ -50,6 +53,8 @@ def step(state: Activity, event: Typed | Pressed) -> Step[Activity]:
             return state.react(Pressed(Verb.NEXT)) if Pressed(Verb.NEXT) in offered else Step(state)
         case Typed(text) if isinstance(screen, Ask) and len(text) > MAX_ANSWER:
             return state.say(f"An answer can have at most {MAX_ANSWER:,} characters.")
+        case Typed(text) if isinstance(screen, Ask) and NO_IDEA.fullmatch(text.strip()):
+            return state.react(Typed(DONT_KNOW))
         case Typed(text):
             return state.react(Typed(text.strip()))
         case Pressed(verb, value) if Pressed(verb, value.lower()) in offered:

@@ -4,6 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
+from tutorbot.dialogue.choosing import as_next_topic
 from tutorbot.dialogue.drill import Drill
 from tutorbot.dialogue.events import Pressed, Typed, Verb
 from tutorbot.dialogue.machine import Activity, Step
@@ -54,7 +55,9 @@ class Practice(Activity):
                 return Step(replace(self, opinions=self.opinions.settled()), closed=True)
             case Pressed(Verb.FLAG | Verb.GOOD as verb):
                 rated = self.opinions.rate(verb, waiting[0].question, self.drill.phase, waiting[0].missed)
-            case Typed() if not waiting or waiting[0].shown:
+            case Typed(text) if not waiting:
+                return as_next_topic(self, text)
+            case Typed() if waiting[0].shown:
                 return self.say("There is no question to answer here.")
             case _:
                 drilled = self.drill.react(event, waiting[0])

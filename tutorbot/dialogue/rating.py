@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from tutorbot.dialogue.choosing import as_next_topic
 from tutorbot.dialogue.events import Mode, Pressed, Request, Typed, Verb
 from tutorbot.dialogue.machine import Activity, Step
 from tutorbot.dialogue.records import Label, Rated, Unrated
@@ -38,7 +39,7 @@ class Rating(Activity):
         if self.index == len(self.candidates):
             return Working("Choosing questions to rate…", Request(mode=Mode.RATE), (done,))
         candidate = self.candidates[self.index]
-        rivals = f"Other gaps in this sentence: {' · '.join(candidate.rivals)}\n" if candidate.rivals else ""
+        rivals = f"The blank could also hide: {' · '.join(candidate.rivals)}\n" if candidate.rivals else ""
         undo = (Action(Verb.UNDO, "Undo"),) if self.index else ()
         labels = (Action(verb, label) for verb, label in LABELS.items())
         place = Place(Phase.RATING, self.passed + self.index + 1, self.passed + len(self.candidates))
@@ -53,7 +54,7 @@ class Rating(Activity):
                 verb = next((v for v in LABELS if text.lower() in (v.value, v.value[0])), None)
                 if verb and self.index < len(self.candidates):
                     return self.react(Pressed(verb))
-                return self.say("Choose good, okay or bad.")
+                return self.say("Choose good, okay or bad.") if self.open_ended else as_next_topic(self, text)
             case Pressed(Verb.CANCEL):
                 return Step(self, closed=True)
             case Pressed(Verb.UNDO):

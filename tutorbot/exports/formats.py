@@ -2,11 +2,13 @@
 
 import re
 from enum import StrEnum
+from pathlib import Path
 
+from tutorbot.errors import TutorError
 from tutorbot.exports import anki, gift, listing, worksheet
 from tutorbot.exports.quiz import Quiz
 
-__all__ = ["Format", "Quiz", "export", "file_name"]
+__all__ = ["Format", "Quiz", "export", "file_name", "format_of"]
 
 MAX_STEM = 50  # characters of up to 4 bytes each, where a file's name may have 255 bytes
 
@@ -34,6 +36,19 @@ _WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)[\d¹²³]")
 
 def export(quiz: Quiz, format: Format) -> bytes:
     return _WRITERS[format](quiz)
+
+
+def format_of(path: Path) -> Format:
+    """The one that a file's name asks for."""
+    endings = {".gift.txt": Format.GIFT, ".htm": Format.HTML, **{f".{format}": format for format in Format}}
+    if found := next((format for end, format in endings.items() if path.name.lower().endswith(end)), None):
+        return found
+    if path.suffix.lower() in ("", ".txt", ".md"):
+        return Format.TEXT
+    raise TutorError(
+        f"tutorbot writes no {path.suffix} files. End the name in .txt, .json, .csv, .gift, .apkg "
+        "or .html (a worksheet to print), or give --format."
+    )
 
 
 def file_name(title: str, format: Format) -> str:

@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from tutorbot.grading.numbers import from_roman
+from tutorbot.numerals import from_roman
 
 _TO_AMERICAN = [
     (re.compile(british), american)

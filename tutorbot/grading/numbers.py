@@ -28,8 +28,6 @@ _SCALES = {
 }
 _PARTS = {"half": 2, "halve": 2, "quarter": 4} | {name: n for name, n in _ORDINAL.items() if n > 2}
 _AMOUNT = re.compile(r"[0-9]{1,12}(\.[0-9]{1,12})?")  # short enough for exact arithmetic
-_ROMAN = re.compile(r"m{0,3}(cm|cd|d?c{0,3})(xc|xl|l?x{0,3})(ix|iv|v?i{0,3})")
-_ROMAN_DIGITS = {"i": 1, "v": 5, "x": 10, "l": 50, "c": 100, "d": 500, "m": 1000}
 _CURRENCIES = {"$": "dollars", "£": "pounds", "€": "euros", "¥": "yen"}
 _MARKS = _CURRENCIES | {"ad": "ce", "ce": "ce", "bc": "bce", "bce": "bce"}
 _MONTH_NAMES = {name: month for month in MONTHS for name in (month, month[:3])} | {"sept": "september"}
@@ -38,13 +36,6 @@ _MONTH_NAMES = {name: month for month in MONTHS for name in (month, month[:3])} 
 def names_of(number: str) -> list[str]:
     """The single words for a number: nineteen and nineteenth for 19."""
     return [name for name, value in (_SMALL | _SCALES).items() if str(value) == number]
-
-
-def from_roman(word: str) -> str | None:
-    if not _ROMAN.fullmatch(word):
-        return None
-    values = [_ROMAN_DIGITS[letter] for letter in word]
-    return str(sum(-a if a < b else a for a, b in zip(values, [*values[1:], 0], strict=True)))
 
 
 def with_digits(tokens: Tokens) -> Tokens:

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 
 from tutorbot.grading.lexicon import dictionary
-from tutorbot.grading.numbers import from_roman
 from tutorbot.grading.tokens import Tokens, fold, tokenize
+from tutorbot.numerals import from_roman
 
 # Lady and Mrs are missing on purpose: Lady Macbeth is not Macbeth.
 _TITLE_WORDS = (

@@ -10,9 +10,10 @@ from rapidfuzz.distance import OSA
 
 from tutorbot.grading.inflection import same_word
 from tutorbot.grading.lexicon import RARER, dictionary, is_own_word, neighbours, zipf
-from tutorbot.grading.numbers import from_roman, names_of
+from tutorbot.grading.numbers import names_of
 from tutorbot.grading.people import is_full_name
 from tutorbot.grading.tokens import fold, is_number, tokenize
+from tutorbot.numerals import from_roman
 
 NEGATIONS = frozenset({"no", "not", "non", "never", "neither", "nor", "none", "without", "anti", "un"})
 

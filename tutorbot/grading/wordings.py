@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 
 from tutorbot.grading.inflection import same_word
-from tutorbot.grading.numbers import from_roman
 from tutorbot.grading.people import shorter_names
 from tutorbot.grading.spelling import NEGATIONS
 from tutorbot.grading.tokens import COMMA, Tokens, tokenize
+from tutorbot.numerals import from_roman
 
 _BRACKETS = re.compile(r"(?:^|(?<=\s))\(([^()]*)\)(?!\w)")
 _NICKNAME = re.compile(r"(?<=\w )[\"“‘'][A-Z]\w+[\"”’'] (?=[A-Z])")

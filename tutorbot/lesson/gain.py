@@ -64,16 +64,18 @@ class Result:
     def in_words(self, *, pooled: bool = False) -> list[str]:
         tally = self.tally
         low, high = tally.interval
-        lines = [f"Gain: {_signed(tally.gain)} points (80% interval {_signed(low)} to {_signed(high)})."]
+        lines = [f"Gain: {signed(tally.gain)} points (80% interval {signed(low)} to {signed(high)})."]
         if round(self.as_taken.gain) != round(tally.gain):
             late = "the flags and corrections made after studying"
-            lines.append(f"Without {late}, the gain is {_signed(self.as_taken.gain)} points.")
+            lines.append(f"Without {late}, the gain is {signed(self.as_taken.gain)} points.")
         if self.is_clear_gain:
             lines.append("That is a clear gain on questions that were never practised.")
         elif high < 0:
             lines.append("The new questions went worse than the first ones; they may have been harder.")
         elif tally.before == tally.total:
             lines.append("Every answer was right from the start, so there was no room to gain.")
+        elif tally.gain <= 0:
+            lines.append("No gain shows, but so few questions can't tell for sure.")
         else:
             lines.append("So few questions can't tell for sure: luck alone could give this result.")
         if pooled and tally.normalised_change is not None:
@@ -82,5 +84,5 @@ class Result:
         return lines
 
 
-def _signed(points: float) -> str:
+def signed(points: float) -> str:
     return f"{round(points):+d}" if round(points) else "0"

@@ -57,7 +57,8 @@ class Survey:
     def __init__(self, document: Document) -> None:
         self.document = document
         self.sentences: list[Sentence] = []
-        self.headings = {phrase(document.title)}
+        self.title = document.title if document.is_titled else ""
+        self.headings = {phrase(self.title)}
         section = ""
         for index, block in enumerate(document.blocks):
             if block.kind is BlockKind.HEADING:
@@ -126,7 +127,7 @@ class Survey:
 
     @cached_property
     def title_words(self) -> set[str]:
-        return set(term_key(self.document.title).split()) - STOP_WORDS
+        return set(term_key(self.title).split()) - STOP_WORDS
 
     @cached_property
     def introduction(self) -> int:

@@ -33,6 +33,7 @@ class Document:
     blocks: tuple[Block, ...]
     credit: str = ""  # the source and its licence, to travel with anything made from the text
     notes: tuple[str, ...] = ()  # what the learner should be told about the reading
+    is_titled: bool = True  # else the title is a file's name or the opening words, and must sway nothing
 
     @cached_property
     def text(self) -> str:

@@ -1,13 +1,29 @@
 """Which reader takes a file. Its content counts for more than its name, which may be wrong or missing."""
 
 import re
+from dataclasses import replace
 from pathlib import PurePosixPath
 
 from tutorbot.decoding import decode
 from tutorbot.errors import SourceError
+from tutorbot.sources.cleaning.assembly import as_title
 from tutorbot.sources.document import Document
 from tutorbot.sources.limits import check_length
 
+SUFFIXES = (
+    "",
+    ".txt",
+    ".text",
+    ".tsv",
+    ".md",
+    ".markdown",
+    ".html",
+    ".htm",
+    ".xhtml",
+    ".pdf",
+    ".docx",
+    ".epub",
+)
 SLIDES = "Slides can't be read; export them as PDF, or paste their text."
 SHEET = "A spreadsheet can't be read; save its terms and definitions as tab-separated text."
 IMAGE = "An image can't be read; turn it into text or a searchable PDF with an OCR program."
@@ -51,16 +67,21 @@ MARKDOWN = re.compile(
 
 
 def read_file(data: bytes, name: str) -> Document:
-    path = PurePosixPath(name.replace("\\", "/"))
-    suffix, title = path.suffix.lower(), path.stem.replace("_", " ")
+    """A file without a title of its own goes by its name."""
     if not data:
         raise SourceError("The file is empty." if name else "The text is empty.")
+    path = PurePosixPath(name.replace("\\", "/"))
+    document, label = _read_data(data, path.suffix.lower()), as_title(path.stem.replace("_", " "))
+    return replace(document, title=label) if label and not document.is_titled else document
+
+
+def _read_data(data: bytes, suffix: str) -> Document:
     if data.startswith(b"%PDF-") or (suffix == ".pdf" and b"%PDF-" in data[:1024]):
         from tutorbot.sources.readers.pdf import reader
 
-        return reader.read(data, title)
+        return reader.read(data)
     if data.startswith(b"PK\x03\x04"):
-        return _read_archive(data, suffix, title)
+        return _read_archive(data, suffix)
     advice = UNSUPPORTED.get(suffix) or next(
         (a for start, a in SIGNATURES.items() if data.startswith(start)), ""
     )
@@ -70,29 +91,29 @@ def read_file(data: bytes, name: str) -> Document:
         raise SourceError(
             advice or "The file is not text; tutorbot reads text, Markdown, HTML, PDF, DOCX and EPUB."
         )
-    return read_text(text, title, suffix)
+    return read_text(text, suffix)
 
 
-def read_text(text: str, title: str = "", suffix: str = "") -> Document:
+def read_text(text: str, suffix: str = "") -> Document:
     if not text or text.isspace():
         raise SourceError("The text is empty.")
     is_markdown = suffix in (".md", ".markdown")
     if suffix in (".html", ".htm", ".xhtml") or (not is_markdown and HTML.match(text)):
         from tutorbot.sources.readers import webpage
 
-        return webpage.read(text, title)
+        return webpage.read(text)
     check_length(text)
     # One sign in a long text is chance.
     if is_markdown or len(MARKDOWN.findall(text, 0, 20_000)) > min(len(text), 20_000) // 4000:
         from tutorbot.sources.readers import markdown
 
-        return markdown.read(text, title)
+        return markdown.read(text)
     from tutorbot.sources.readers import plain
 
-    return plain.read(text, title)
+    return plain.read(text)
 
 
-def _read_archive(data: bytes, suffix: str, title: str) -> Document:
+def _read_archive(data: bytes, suffix: str) -> Document:
     from tutorbot.sources.readers.archive import opened
 
     with opened(data) as archive:
@@ -100,9 +121,9 @@ def _read_archive(data: bytes, suffix: str, title: str) -> Document:
         if "META-INF/container.xml" in names:
             from tutorbot.sources.readers import epub
 
-            return epub.read(archive, title)
+            return epub.read(archive)
         if any(name.startswith("word/document") for name in names):
             from tutorbot.sources.readers import docx
 
-            return docx.read(archive, title)
+            return docx.read(archive)
         raise SourceError(UNSUPPORTED.get(suffix, SLIDES if "ppt/presentation.xml" in names else ARCHIVE))

@@ -60,4 +60,4 @@ def _sample(key: str) -> Document:
     if key not in SAMPLES:
         raise SourceError(f"There is no sample called “{one_line(key)}”; choose from {', '.join(SAMPLES)}.")
     text = resources.files("tutorbot.sources.samples").joinpath(f"{key}.md").read_text(encoding="utf-8")
-    return formats.read_text(text, SAMPLES[key], ".md")
+    return formats.read_text(text, ".md")

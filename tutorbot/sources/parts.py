@@ -5,12 +5,15 @@ from dataclasses import dataclass, replace
 from itertools import accumulate, pairwise
 
 from tutorbot.errors import SourceError
+from tutorbot.numerals import from_roman
 from tutorbot.sources.cleaning.assembly import one_line, opening_words
 from tutorbot.sources.document import BlockKind, Document
 
 MOST_PARTS = 40
 SMALLEST_PART = 60  # words; less than this stays with a neighbour
 UNTITLED_PART = 1500  # words, where no headings divide the text
+LABEL = re.compile(r"(?:chapter|section|part|unit|lecture|lesson|book) ", re.I)
+NUMBER = re.compile(r"(?:\d{1,3}(?:\.\d{1,3})*|[IVXL]+(?![ ]*[a-z]))\b(?!['’,-]\w)")
 
 
 @dataclass(frozen=True)
@@ -41,30 +44,39 @@ def excerpt(document: Document, part: Part) -> Document:
 
 
 def pick_section(document: Document, wanted: str) -> Document:
-    """A part by its number in `parts`, or any section by its heading or some words of it."""
+    """By its heading's number or words. "#3" is the third of `parts`; so is "3" if they are unnumbered."""
     listed, wanted = parts(document), one_line(wanted)
-    if re.fullmatch(r"[0-9]{1,4}", wanted):
-        found = listed[int(wanted) - 1 : int(wanted)] if int(wanted) else []
+    every = listed + _sections(document)
+    places = {f"#{number}": [part] for number, part in enumerate(listed, 1)}
+    if not re.fullmatch(r"#?[0-9]+(\.[0-9]+)*", wanted):
+        found = _named(every, wanted)
+    elif wanted[0] != "#" and ("." in wanted or sum(bool(_number(part.title)) for part in listed) > 1):
+        found = [part for part in every if _number(part.title) == wanted]
     else:
-        found = _named(listed + _sections(document), wanted)
+        found = places.get(f"#{wanted.removeprefix('#')}", [])
     if not found:
-        choices = "; ".join(f"{number}. {part.title}" for number, part in enumerate(listed, 1))
+        choices = "; ".join(part.title for part in listed)
         raise SourceError(f"There is no section “{wanted}”; choose from: {choices}")
     return excerpt(document, found[0])
 
 
+def page_ranges(wanted: str) -> list[range]:
+    """Of a list such as "3-7,9" or "40-"."""
+    ranges = []
+    for piece in one_line(wanted).split(","):
+        found = re.fullmatch(r" ?([0-9]{1,6}) ?(?:([-–]) ?([0-9]{1,6})?)? ?", piece)
+        if found is None or not 0 < int(found[1]) <= int(found[3] or found[1]):
+            raise SourceError(f"“{one_line(wanted)}” is no list of pages; write it like 3-7,9.")
+        ranges.append(range(int(found[1]), int(found[3] or (10**6 if found[2] else found[1])) + 1))
+    return ranges
+
+
 def pick_pages(document: Document, wanted: str) -> Document:
-    """Pages such as "3-7,9", counted from the file's first. A paragraph is on the page where it starts."""
+    """Pages are counted from the file's first. A paragraph is on the page where it starts."""
     last = max(block.page for block in document.blocks)
     if not last:
         raise SourceError("Only a PDF has pages; pick a section instead.")
-    wanted = one_line(wanted)
-    ranges = []
-    for piece in wanted.split(","):
-        found = re.fullmatch(r" ?([0-9]{1,6}) ?(?:([-–]) ?([0-9]{1,6})?)? ?", piece)
-        if found is None or not 0 < int(found[1]) <= int(found[3] or found[1]):
-            raise SourceError(f"“{wanted}” is no list of pages; write it like 3-7,9.")
-        ranges.append(range(int(found[1]), int(found[3] or (last if found[2] else found[1])) + 1))
+    wanted, ranges = one_line(wanted), page_ranges(wanted)
     blocks = tuple(block for block in document.blocks if any(block.page in pages for pages in ranges))
     if not blocks:
         raise SourceError(f"There is no text on pages {wanted}; the text ends on page {last}.")
@@ -112,6 +124,13 @@ def _sections(document: Document) -> list[Part]:
                 sections.append(Part(blocks[start].text, start, index, words))
             unclosed.append(index)
     return sorted(sections, key=lambda section: section.start)
+
+
+def _number(title: str) -> str:
+    """As in "3 Links", "3.2 Frames" and "Chapter III"."""
+    label = LABEL.match(title)
+    found = NUMBER.match(title, label.end() if label else 0)
+    return from_roman(found[0].lower()) or found[0] if found else ""
 
 
 def _named(candidates: list[Part], wanted: str) -> list[Part]:

@@ -5,11 +5,12 @@ import json
 from tutorbot.dialogue.choosing import Offer, Option
 from tutorbot.dialogue.events import Pressed, Verb
 from tutorbot.dialogue.lesson import Lesson
-from tutorbot.dialogue.replies import Action, Attachment, Message
+from tutorbot.dialogue.replies import Action, Attachment, Message, Report
 from tutorbot.exports import formats
 from tutorbot.exports.formats import Format, Quiz
 from tutorbot.store import activities, cards, documents, learners, lessons, takeout
 from tutorbot.store.lessons import Summary
+from tutorbot.tutor import progress
 from tutorbot.tutor.visit import Refusal, Visit
 
 FORMATS = {
@@ -58,9 +59,10 @@ def delete(visit: Visit, number: str) -> None:
     return visit.say("Deleted.")
 
 
-def take_out(visit: Visit, _: str) -> None:
+def take_out(visit: Visit, _: str) -> Report | None:
     data = json.dumps(takeout.everything(visit.db, visit.learner.id), ensure_ascii=False, indent=1)
     visit.remarks.append(Attachment("tutorbot-data.json", data.encode()))
+    return None if visit.current else progress.show(visit, "")
 
 
 def forget(visit: Visit, _: str) -> Message | None:

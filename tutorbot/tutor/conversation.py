@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from dataclasses import replace
 
+from tutorbot.dialogue.choosing import Choosing, Offer
 from tutorbot.dialogue.events import Input, Pressed, Request, Typed, Verb, Words
 from tutorbot.dialogue.machine import Activity, step
 from tutorbot.dialogue.replies import Screen
@@ -82,7 +83,7 @@ def _route(visit: Visit, event: Input | Prepared) -> Screen | None:
         case Request():
             _refuse_pupils(visit)
             studying.begin(visit, event)
-        case Typed(text) if URL.fullmatch(text.strip()) and visit.current and visit.current.state.under_way:
+        case Typed(text) if URL.fullmatch(text.strip()) and not _is_asked_for_a_source(visit):
             return _route(visit, Request(Words(text.strip())))
         case Typed() | Pressed() if visit.current:
             return _step(visit, visit.current, event)
@@ -106,12 +107,19 @@ def _step(visit: Visit, saved: Saved, event: Typed | Pressed) -> Screen | None:
         recording.keep(visit, record, saved.lesson)
     if taken.closed:
         visit.close()
-    if isinstance(taken.then, Activity):
+    if isinstance(taken.then, Activity) and not taken.closed:
+        _refuse_pupils(visit)
+        visit.interpose(taken.then)
+    elif isinstance(taken.then, Activity):
         visit.open(taken.then, lesson=saved.lesson)
     elif taken.then:
         visit.confirmed = True
         return _route(visit, taken.then)
     return None
+
+
+def _is_asked_for_a_source(visit: Visit) -> bool:
+    return visit.current is not None and isinstance(visit.current.state, Choosing | Offer)
 
 
 def _refuse_pupils(visit: Visit) -> None:

@@ -30,6 +30,7 @@ from tutorbot.tutor.turns import Access, Learner, Prepared, Ready, Unfinished
 PRACTICE_QUESTIONS = 12
 MOST_PAIRS = 30
 LONG_TEXT_WORDS = 20_000
+FEWEST_PART_WORDS = 300  # less is a title page or a dedication
 SPARES_TO_PREVIEW = 6  # enough for a teacher to drop several questions
 
 
@@ -50,6 +51,8 @@ class Preparation:
             return next_batch(asker, random)
         if request.mode is not Mode.PRACTICE and (request.count or 0) > MOST_PAIRS:
             raise SourceError(f"A test has at most {MOST_PAIRS} questions; practice mode takes any number.")
+        if request.pages:
+            parts.page_ranges(request.pages)  # a mistyped list is refused before the slow reading
         try:
             whole = self._read(upload)
         except AmbiguousTopic as ambiguous:
@@ -60,7 +63,12 @@ class Preparation:
             )
             return Ready(Offer("Which article do you mean?", options, otherwise=request))
         document = narrowed(whole, request.section, request.pages)
-        prepared = self._unfinished(whole, document) or self._ready(asker, whole, document, random)
+        try:
+            prepared = self._unfinished(whole, document) or self._ready(asker, whole, document, random)
+        except SourceError:
+            if not (request.section and isinstance(request.source, Stored)):
+                raise
+            prepared = Ready(self._parts(whole), notes=("That part gives too few questions.",))
         with self.database.writing() as db:
             documents.keep(db, self.learner.id, whole, now)
         return prepared
@@ -98,8 +106,12 @@ class Preparation:
         return None
 
     def _ready(self, asker: Asker, whole: Document, document: Document, random: Random) -> Ready:
-        if offer := self._sections(whole):
-            return Ready(offer)
+        if (
+            self.request.section is None
+            and not self.request.pages
+            and len(whole.text.split()) > LONG_TEXT_WORDS
+        ):
+            return Ready(self._parts(whole))
         self.progress("Choosing questions…")
         with self.database.reading() as db:
             taken = (
@@ -108,7 +120,7 @@ class Preparation:
                 else cards.sentences_used(db, self.learner.id, whole.id)
             )
         notes = whole.notes
-        if taken:
+        if any(sentence in document.text for sentence in taken):
             with suppress(SourceError):  # too few are left
                 activity = self._activity(asker, whole.id, document, taken, random)
                 if not _is_cut_short(activity):
@@ -117,17 +129,12 @@ class Preparation:
         activity = self._activity(asker, whole.id, document, set(), random)
         return Ready(activity, whole.id, (*notes, *self._shortfall(activity)))
 
-    def _sections(self, whole: Document) -> Offer | None:
-        if (
-            self.request.section is not None
-            or self.request.pages
-            or len(whole.text.split()) <= LONG_TEXT_WORDS
-        ):
-            return None
+    def _parts(self, whole: Document) -> Offer:
         stored = replace(self.request, source=Stored(whole.id))
         options = [
-            Option(part.title, replace(stored, section=str(n)))
-            for n, part in enumerate(parts.parts(whole), 1)
+            Option(part.title, replace(stored, section=f"#{number}"))
+            for number, part in enumerate(parts.parts(whole), 1)
+            if part.words >= FEWEST_PART_WORDS
         ]
         everything = Option("The whole text", replace(stored, section=""))
         return Offer("This is a long text. Which part would you like?", (*options, everything))

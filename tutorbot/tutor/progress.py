@@ -9,7 +9,7 @@ from sqlalchemy import Connection
 from tutorbot.dialogue import report
 from tutorbot.dialogue.events import Verb
 from tutorbot.dialogue.replies import Action, Bar, Group, Report, Row
-from tutorbot.lesson.gain import Result
+from tutorbot.lesson.gain import Result, signed
 from tutorbot.lesson.schedule import DAY
 from tutorbot.store import cards, lessons
 from tutorbot.store.lessons import LessonKind, Summary
@@ -83,8 +83,8 @@ def lesson_row(lesson: Summary, now: float) -> Row:
         return Row(lesson.id, lesson.title, detail, actions=(Action(Verb.RESUME, "Resume", id), delete))
     gain, as_taken = round(tally.gain), round(lesson.result.as_taken.gain)
     outcome = {
-        LessonKind.TWO_FORMS: f"gain {gain:+d} points"
-        + (f" ({as_taken:+d} as taken)" if as_taken != gain else ""),
+        LessonKind.TWO_FORMS: f"gain {signed(gain)} points"
+        + (f" ({signed(as_taken)} before corrections)" if as_taken != gain else ""),
         LessonKind.REPEATED: f"{tally.before}/{tally.total} to {tally.after}/{tally.total}",
         LessonKind.PRACTICE: "practice",
     }[lesson.kind]

@@ -69,11 +69,11 @@ def take_prepared(visit: Visit, prepared: Prepared) -> None:
             visit.say("Picking up your unfinished lesson on this text.")
             resume(visit, str(lesson))
         case Ready(activity, document, notes):
-            visit.remarks += [Notice(note) for note in notes]
             if isinstance(activity, Lesson | Practice):
                 start(visit, activity, document)
             else:
                 visit.interpose(activity)
+            visit.remarks += [Notice(note) for note in notes]
 
 
 def start(visit: Visit, activity: Lesson | Practice, document: str, share: int | None = None) -> None:

@@ -38,8 +38,9 @@ class QuestionView(View):
             self.put("#aside", hint if screen.hint else Content())
             self.take_focus(Field)
         else:
-            self.put("#prompt", drawing.prompt(screen.prompt, screen.answer))
-            self.put("#aside", Content(screen.note))
+            self.put("#prompt", drawing.prompt(screen.prompt))
+            answer = Content.assemble("Answer: ", (screen.answer, "bold $text-success"))
+            self.put("#aside", drawing.lines(answer, Content(screen.note)))
             self.screen.set_focus(None)
 
     def keys(self) -> list[Key]:

@@ -11,6 +11,7 @@ from tutorbot_tui.keys import Key, keys_for
 from tutorbot_tui.views.view import Rows, View
 
 BAR_WIDTH = 36
+BESIDE_BARS = 36  # cells for the margins, the label and the count
 
 
 class ReportView(View):
@@ -29,7 +30,9 @@ class ReportView(View):
     def show(self, screen: Report) -> None:
         first, *rest = screen.lines
         self.put("#summary", drawing.lines(Content.styled(first, "bold"), Content(" ".join(rest))))
-        self.put("#bars", drawing.bars(screen.bars, BAR_WIDTH))
+        self.put(
+            "#bars", drawing.bars(screen.bars, max(6, min(BAR_WIDTH, self.app.size.width - BESIDE_BARS)))
+        )
         self.put("#credit", Content(screen.credit))
         same = screen.title == self.title and not any(action.verb is Verb.STATS for action in self.actions)
         self.query_one(Rows).show(screen.groups, keep_place=same)

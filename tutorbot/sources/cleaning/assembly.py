@@ -22,13 +22,18 @@ def assemble(title: str, drafts: list[Draft], credit: str = "", notes: tuple[str
         raise SourceError(
             "The text doesn't seem to be in English, the only language that tutorbot teaches from."
         )
-    title = one_line(unmarked(title))[:LONGEST_TITLE].strip()
+    title = as_title(title)
     if blocks and blocks[0].kind is BlockKind.HEADING and letters(blocks[0].text) == letters(title):
         del blocks[0]
     blocks, left_out = mark_definitions(without_apparatus(unstacked(blocks, title)))
     if not blocks:
         raise SourceError(" ".join(left_out[:1]) or "There is no text to learn from in this source.")
-    return Document(title or opening_words(blocks[0]), tuple(blocks), one_line(credit), (*notes, *left_out))
+    label = title or opening_words(blocks[0])
+    return Document(label, tuple(blocks), one_line(credit), (*notes, *left_out), is_titled=bool(title))
+
+
+def as_title(text: str) -> str:
+    return one_line(unmarked(text))[:LONGEST_TITLE].strip()
 
 
 def _numbered(drafts: list[Draft]) -> list[Draft]:

@@ -30,14 +30,14 @@ EQUATION = re.compile(rb"<m:oMath[ >].*?(?:</m:oMath>|\Z)", re.S)
 TEXT = re.compile(rb"<[wm]:t(?: [^<>]*)?>([^<]*)")
 
 
-def read(archive: ZipFile, name: str) -> Document:
+def read(archive: ZipFile) -> Document:
     html = mammoth.convert_to_html(_repacked(archive), style_map=STYLES, convert_image=lambda _: []).value
     page = markup.parse(html)
     styled = page.css_first("header.title")
     title = styled.text() if styled else ""
     markup.remove(page, "header.title, li[id^=footnote-], li[id^=endnote-]")
     drafts = markup.drafts_of(page.body)
-    return assemble(title or markup.sole_heading(drafts) or name, drafts)
+    return assemble(title or markup.sole_heading(drafts), drafts)
 
 
 def _repacked(archive: ZipFile) -> io.BytesIO:

@@ -26,7 +26,7 @@ FURNITURE = ", ".join(
 SELF_CLOSED = re.compile(r"<(?!br\b)([\w:]+)((?:\s[^<>]*)?)/>")
 
 
-def read(archive: ZipFile, name: str) -> Document:
+def read(archive: ZipFile) -> Document:
     container = ElementTree.fromstring(archive.read("META-INF/container.xml"))
     package_path = container.findall(".//{*}rootfile")[0].attrib["full-path"]
     package = ElementTree.fromstring(archive.read(package_path))
@@ -46,7 +46,7 @@ def read(archive: ZipFile, name: str) -> Document:
         chapter = markup.drafts_of(page.body)
         check_words(words := words + sum(draft.text.count(" ") + 1 for draft in chapter))
         drafts += chapter
-    return assemble(package.findtext(".//{*}title") or name, drafts)
+    return assemble(package.findtext(".//{*}title") or "", drafts)
 
 
 def _chapters(package: ElementTree.Element, folder: str) -> list[str]:

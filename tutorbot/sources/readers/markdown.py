@@ -45,7 +45,7 @@ CROSS_REFERENCE = re.compile(r"\[\\?\[link\\?\]\]\(#[^()]*\)")  # OpenStax's, to
 WRAPPER = re.compile(r"^(</?(?:div|section|details|summary|aside|center)\b.*>) *$", re.M)
 
 
-def read(text: str, name: str) -> Document:
+def read(text: str) -> Document:
     text, title = printable(text), ""
     if front := FRONT_MATTER.match(text):
         named = TITLE.search(front[2])
@@ -53,7 +53,7 @@ def read(text: str, name: str) -> Document:
     text = MATH.sub(_formula, FURNITURE.sub(lambda found: found["code"] or "", text))
     text = WRAPPER.sub(r"\1\n", CROSS_REFERENCE.sub(HOLE, text))
     drafts = markup.drafts_of(markup.parse(_parser().render(text)).body)
-    return assemble(title or markup.sole_heading(drafts) or name, drafts)
+    return assemble(title or markup.sole_heading(drafts), drafts)
 
 
 def _formula(found: re.Match[str]) -> str:

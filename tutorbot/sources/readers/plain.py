@@ -31,12 +31,12 @@ LEAD_IN = re.compile(r"(?:[:,;—]| (?:is|are|the|that|and|or|as|by))(?:\[[^\[\]
 EDIT_LINK = re.compile(r" ?\[ ?edit(?: source)? ?\]$")
 
 
-def read(text: str, name: str) -> Document:
+def read(text: str) -> Document:
     text, title = gutenberg.unpack(undouble(printable(text)))
     drafts = _drafts(_paragraphs(text))
     if not title and len(drafts) > 1 and _could_be_title(drafts[0]):
         title = _respaced(drafts.pop(0).text.rstrip(",:"), text[:5000])
-    return assemble(title or name, _without_sidebar(drafts))
+    return assemble(title, _without_sidebar(drafts))
 
 
 def _paragraphs(text: str) -> list[tuple[str, bool]]:

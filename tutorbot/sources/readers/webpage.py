@@ -21,15 +21,15 @@ PLEA = re.compile(
 )
 
 
-def read(html: str, name: str) -> Document:
+def read(html: str) -> Document:
     page = markup.parse(html)
     if article.is_article(page):
-        return article.read(page, name)
+        return article.read(page, "")
     title, address = _title(page), article.address(page)
     html = page.html or ""  # now a whole document, whatever tags the file left out
     markup.remove(page, "figure:has(img), footer, [role=contentinfo], [role=dialog]")
     drafts = markup.drafts_of(page.body)
-    return assemble(title or name, _in_article(drafts, html), address and f"From {address}")
+    return assemble(title, _in_article(drafts, html), address and f"From {address}")
 
 
 def _title(page: LexborHTMLParser) -> str:

@@ -24,7 +24,7 @@ FILE_NAME = re.compile(r"\.\w{2,4}$|^(?:Microsoft \w+ - |untitled|PowerPoint Pre
 _PDFIUM = threading.Lock()  # the library is not thread-safe
 
 
-def read(data: bytes, name: str) -> Document:
+def read(data: bytes) -> Document:
     try:
         with _PDFIUM, pypdfium2.PdfDocument(data) as pdf:
             title = pdf.get_metadata_value("Title")
@@ -40,7 +40,7 @@ def read(data: bytes, name: str) -> Document:
     drafts = _drafts(pages)
     notes = (f"{scans} of the {len(pages)} pages are scanned images, and were not read.",)
     if not letters(title) or FILE_NAME.search(title):
-        title = next((draft.text for draft in drafts[:3] if draft.level == 1 and draft.page == 1), name)
+        title = next((draft.text for draft in drafts[:3] if draft.level == 1 and draft.page == 1), "")
     return assemble(title, drafts, notes=notes if 3 * scans > len(pages) else ())
 
 
