@@ -22,7 +22,7 @@ import numpy as np
 import tutorbot
 from benchmarks.timing import duration, heading, row, scratch_home
 from tests.support.crashes import COMMAND
-from tests.support.raters import KINDS, Rater, asker, import_rows, kill_retraining, stored
+from tests.support.raters import KINDS, Rater, asker, import_rows, stored
 from tutorbot.dialogue.events import Verb
 from tutorbot.dialogue.records import Label
 from tutorbot.sources.source import File
@@ -38,7 +38,6 @@ from tutorbot.tutor.tutor import Tutor
 
 LEARNERS, OWN_TEXTS, QUESTIONS = 3, 3, 10
 SPLITS = 10
-KILLS = 40
 
 Rows = list[dict[str, Any]]
 
@@ -184,17 +183,8 @@ def speed(rows: Rows, texts: Sequence[Path]) -> None:
         row("Slowest of 100 items", duration(max(waits)))
 
 
-def kills(rows: Rows, _: Sequence[Path]) -> None:
-    with fresh_tutor() as (tutor, home):
-        import_rows(tutor, home, _with_a_taste(rows[:400]))
-        promotions = kill_retraining(tutor, KILLS, Random(0))
-    print(
-        f"\n{KILLS} kills of `tutorbot retrain`, {promotions} of them after the promotion: nothing was lost."
-    )
-
-
 def main() -> None:
-    parts = {part.__name__: part for part in (tastes, savings, trolls, cost, speed, kills)}
+    parts = {part.__name__: part for part in (tastes, savings, trolls, cost, speed)}
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("gaps", type=Path)
     parser.add_argument("folder", type=Path)

@@ -320,3 +320,17 @@ warm_up(), grade("yeast", "yeest"), heavy()
 """
     run = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True)
     assert run.stdout.splitlines() == ["", "spellchecker wordfreq"]
+
+
+@pytest.mark.parametrize(
+    ("expected", "typed", "right"),
+    [
+        ("Yersinia pestis", "Y. pestis", True),
+        ("Yersinia pestis", "E. pestis", False),
+        ("Calvin cycle", "C. cycle", False),
+        ("United States Constitution", "U.S. Constitution", True),
+        ("United States Constitution", "UK Constitution", False),
+    ],
+)
+def test_customary_abbreviations(expected, typed, right):
+    assert grade(expected, typed).correct is right

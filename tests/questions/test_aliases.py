@@ -1,6 +1,7 @@
 import pytest
 
 from tests.support.asking import document_of, span_of
+from tutorbot.grading.grader import grade
 from tutorbot.questions.aliases import aliases, context
 from tutorbot.questions.survey import Survey
 
@@ -22,6 +23,7 @@ def names(answer, *paragraphs, is_person=False):
         ("eye", "The white of the eye, also called the sclera, is tough.", set()),
         ("sclera", "The white of the eye, also called the sclera, is tough.", set()),
         ("Paris", "The treaty was signed in Paris (France) that winter.", set()),
+        ("Virgil's Aeneid", "Rome's founding is told in Virgil's Aeneid.", {"Aeneid"}),
     ],
 )
 def test_other_names(answer, text, expected):
@@ -33,6 +35,14 @@ def test_a_surname_is_enough_only_while_one_person_has_it():
     assert names("Marie Curie", alone, is_person=True) == {"Curie"}
     assert names("Marie Curie", alone, "Pierre Curie studied magnets.", is_person=True) == set()
     assert names("Alfred the Great", "Alfred the Great ruled Wessex.", is_person=True) == set()
+    assert names("Cai Lun", "Cai Lun made paper from bark.", is_person=True) == set()
+
+
+@pytest.mark.parametrize(("subject", "right"), [("A wave", True), ("Sound", False)])
+def test_a_noun_that_the_prompt_shows_need_not_be_typed_again(subject, right):
+    sentence = f"{subject} that swings along its own path is a longitudinal wave."
+    found = context(sentence, span_of("longitudinal wave", sentence), (), Survey(document_of(sentence)))
+    assert grade("longitudinal wave", "longitudinal", found).correct is right
 
 
 def test_the_context_holds_look_alike_terms_and_the_words_around_the_blank():

@@ -69,6 +69,8 @@ def test_a_span_is_trimmed_to_its_term(written):
         ("magnetism", "A magnetic field arises from magnetism in the core."),
         ("cell wall", "The cell wall is a stiff wall that surrounds a plant cell."),
         ("simple example", "A pendulum gives a simple example for students."),
+        ("Reuters", "The dam held through the night, according to Reuters."),
+        ("Okafor", "The glacier is thinning quickly, Okafor said."),
     ],
 )
 def test_is_unfair(answer, sentence):

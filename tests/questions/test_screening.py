@@ -17,6 +17,10 @@ UNUSABLE = {
         "For example, a falling stone gains kinetic energy.",
         "The fourth copy was given to a cathedral in the south.",
         "Parliament met again in the following year at Oxford.",
+        "A lamp that burns both is called a hybrid lamp.",
+        "Else, the valve stays shut until the pressure falls.",
+        "The first technique is called annealing.",
+        "The man was treated with quinine for a week.",
     ],
     "apparatus": [
         "Table 4 lists the melting points of the common metals.",

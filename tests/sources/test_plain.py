@@ -142,3 +142,7 @@ def test_a_gutenberg_book_loses_its_licence_contents_and_index():
 
 def test_double_spaced_lines_are_joined():
     assert texts(read("\n\n".join(textwrap.wrap(PROSE, 60) * 2))) == [PROSE, PROSE]
+
+
+def test_a_title_is_not_split_by_a_later_phrase_with_the_same_letters():
+    assert read(f"Along\n\nAlong is a town on a long river. {PROSE}").title == "Along"

@@ -27,7 +27,7 @@ def grade(expected: str, typed: str, context: Context | None = None) -> Verdict:
     if len(typed) > MAX_ANSWER:
         raise TutorError(f"That answer is too long: the limit is {MAX_ANSWER:,} characters.")
     context = context or Context()
-    names = (expected, *context.aliases)
+    names = (expected, *context.aliases, *context.enough)
     if not typed.strip():
         return Verdict(Outcome.WRONG)
     if any(typed.casefold().split() == name.casefold().split() for name in names):

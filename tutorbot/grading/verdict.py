@@ -13,6 +13,7 @@ class Context:
     rivals: tuple[str, ...] = ()  # other terms of the document, never to be forgiven as typos
     before: str = ""  # the prompt's words on each side of the blank, which learners retype
     after: str = ""
+    enough: tuple[str, ...] = ()  # right in this prompt, but no name for the answer elsewhere
 
     def accepting(self, answers: Iterable[str]) -> "Context":
         return replace(self, aliases=(*self.aliases, *answers))

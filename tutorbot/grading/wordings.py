@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from tutorbot.grading.inflection import same_word
+from tutorbot.grading.lexicon import dictionary
 from tutorbot.grading.people import shorter_names
 from tutorbot.grading.spelling import NEGATIONS
 from tutorbot.grading.tokens import COMMA, Tokens, tokenize
@@ -11,6 +12,8 @@ from tutorbot.numerals import from_roman
 
 _BRACKETS = re.compile(r"(?:^|(?<=\s))\(([^()]*)\)(?!\w)")
 _NICKNAME = re.compile(r"(?<=\w )[\"“‘'][A-Z]\w+[\"”’'] (?=[A-Z])")
+_SPECIES = re.compile(r"([A-Z])[a-z]+ ([a-z]+(?:is|us|um|ae|[ai]|ens|ans))")
+_COUNTRIES = (("United States", "US"), ("United States", "USA"), ("United Kingdom", "UK"))
 _APPOSITION = re.compile(r", or |, | or ")
 
 
@@ -24,11 +27,14 @@ def full_wordings(text: str) -> Iterator[str]:
 
 
 def short_wordings(expected: str) -> Iterator[str]:
-    """The expected answer without an aside, a title or a middle name."""
+    """The expected answer without an aside, a title or a middle name, or abbreviated as is customary."""
     plain = _BRACKETS.sub(lambda aside: " " if _is_aside(aside[1]) else aside[0], expected)
     plain = " ".join(_NICKNAME.sub("", plain).split())
     yield plain
     yield from shorter_names(plain)
+    yield from (plain.replace(long, short) for long, short in _COUNTRIES if long in plain)
+    if (species := _SPECIES.fullmatch(plain)) and species[2] not in dictionary():
+        yield f"{species[1]}. {species[2]}"
 
 
 def without_retyped(typed: Tokens, before: Tokens, after: Tokens) -> Iterator[Tokens]:

@@ -7,13 +7,15 @@ from rapidfuzz import fuzz, process
 
 from tutorbot.grading.verdict import Context
 from tutorbot.questions.abbreviations import abbreviates, long_form
+from tutorbot.questions.rarity import zipf
 from tutorbot.questions.survey import Survey, phrase
-from tutorbot.questions.words import STOP_WORDS, TITLES, WORD, stem, term_key
+from tutorbot.questions.words import STOP_WORDS, TITLES, WORD, stem, stems, term_key, word_set
 from tutorbot.sources.document import Span
 
 _MENTIONS_READ = 12
 _MOST_RIVALS = 8
 _NEIGHBOURS = 4
+_RARE = 3.3  # in Zipf units; "Boyle's Law" is not "Law"
 
 _ARTICLE = r"(?:(?:[Tt]he|[Aa]n?) )?"
 _NAME = r"[\w'’-]+(?: [\w'’-]+){0,3}?"
@@ -21,6 +23,10 @@ _ALSO = r"(?:, | \(|, which is )(?:also|sometimes|often|commonly) (?:called|know
 _ALSO_CALLED = re.compile(rf"s?{_ALSO}{_ARTICLE}[\"“]?({_NAME})(?: or {_ARTICLE}({_NAME}))?[\"”]?[,.;)]")
 _CALLED_ALSO = re.compile(rf"{_ARTICLE}({_NAME}){_ALSO}{_ARTICLE}[\"“]?")
 _SHORT_FORM = re.compile(r"s? \(([^\s()]{2,10})\)")
+_OWNED_NAME = re.compile(r".+['’]s? ([A-Z][a-z]+)")  # "Homer's Iliad"
+_FAMILY_FIRST = word_set(
+    "bi cai chen deng guo hu huang kim li lin liu mao sun wang wu xi xu yang zhang zhao zhou"
+)
 _ATTACHED = re.compile(rf"\b(?:of|in|on|to|for|from|with|by|and|or) {_ARTICLE}$")
 
 
@@ -34,6 +40,8 @@ def aliases(answer: str, is_person: bool, survey: Survey) -> tuple[str, ...]:
             found += _other_names(sentence.text, mention)
     if is_person:
         found += _surname(term, survey)
+    if (owned := _OWNED_NAME.fullmatch(term)) and zipf(owned[1]) < _RARE:
+        found.append(owned[1])
     return tuple(name for name in dict.fromkeys(found) if name.casefold() not in ("", answer.casefold()))
 
 
@@ -44,7 +52,15 @@ def context(sentence: str, span: Span, names: tuple[str, ...], survey: Survey) -
         _rivals(sentence[start:end].partition(" (")[0], names, survey),
         " ".join(sentence[:start].split()[-_NEIGHBOURS:]),
         " ".join(sentence[end:].split()[:_NEIGHBOURS]),
+        _without_head(sentence[start:end], sentence[:start] + sentence[end:]),
     )
+
+
+def _without_head(term: str, prompt: str) -> tuple[str, ...]:
+    """Typing "unified" will do for "unified cache" where the prompt is about a cache."""
+    *modifiers, head = term.split()
+    is_plain = head.islower() and head.isalpha() and STOP_WORDS.isdisjoint(term.lower().split())
+    return (" ".join(modifiers),) if modifiers and is_plain and stem(head) in stems(prompt) else ()
 
 
 def _other_names(text: str, mention: re.Match[str]) -> Iterator[str]:
@@ -68,6 +84,8 @@ def _is_term(name: str) -> bool:
 def _surname(name: str, survey: Survey) -> list[str]:
     """A person's last name, unless the document gives it to someone else too."""
     *given, surname = name.split()
+    if given[:1] and given[0].lower() in _FAMILY_FIRST:
+        return []
     if not (given and surname.istitle() and surname[-2:].isalpha() and len(surname) > 2) or {
         "of",
         "the",

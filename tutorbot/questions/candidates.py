@@ -21,6 +21,7 @@ _FILLERS = word_set(
     """various certain numerous multiple different particular former specific entire additional similar
     interesting important significant famous huge considerable typical usual notable remarkable so-called"""
 )
+_LABELS = word_set("term word phrase singular plural")
 _NOT_OPENING = STOP_WORDS | _FILLERS | TITLES
 _TYPABLE = re.compile(r"(?=.*(?:[^\W_]{2}|\d))[\w$£€][\w '’.,%°+–-]*")
 _NAME = re.compile(r""" (?:an? |the )?["“]?([\w'’-]+(?: [a-z][\w-]*){0,2})["”]?(?:[,.;:](?!\w)| \()""")
@@ -101,6 +102,7 @@ def _is_typable(gap: Gap) -> bool:
         and bool(gap.content and _TYPABLE.fullmatch(text) and not _UNTIDY.search(text))
         and (first.lower.rstrip(".") not in _NOT_OPENING or opens_a_compound or is_in_a_name)
         and first.tag != "JJS"
+        and not (first.text in _LABELS and first is not last)
         and (last.lower not in STOP_WORDS or last.text == "I")
     )
 
@@ -114,6 +116,8 @@ def _is_whole(gap: Gap) -> bool:
         return False
     if gap.words[-1].text[0].isupper() and _NAME_GOES_ON.match(text, end):
         return False
+    if gap.text.isupper() and gap.after.tag == "CD":  # "RFC 2822"
+        return False
     if _SHORT_FORM.match(text, end):  # of more than the gap, or else giving it away
         return False
     if gap.head.is_noun and gap.parse.at(gap.stop).is_noun:
@@ -126,6 +130,8 @@ def _continues_leftwards(gap: Gap) -> bool:
     if left.text in ("de", "von", "van", "da", "bin", "ibn"):
         return True
     if first.text[0].isupper():
+        if left.text == "the" and gap.parse.at(left.i - 1).entity == "PERSON":  # "Pliny the Elder"
+            return True
         is_title = left.lower.rstrip(".") in TITLES and gap.parse.at(left.i - 1).lower != "the"
         if is_title or _introduces(left, first):
             return False
@@ -138,4 +144,4 @@ def _continues_leftwards(gap: Gap) -> bool:
 def _introduces(word: Token, name: Token) -> bool:
     """As in "chemist Lavoisier" or "great Lavoisier", where the name alone is the answer."""
     is_ordinary = word.text.islower() or (word.i == 0 and not word.entity and name.entity == "PERSON")
-    return word.tag[:2] in ("NN", "JJ") and is_ordinary and name.text.istitle() and len(name.text) > 3
+    return word.tag[:2] in ("NN", "JJ") and is_ordinary and name.text.istitle() and len(name.text) > 2

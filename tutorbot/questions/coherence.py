@@ -1,7 +1,7 @@
 """Whether a parsed sentence makes sense without its neighbours. `screening` has caught the plain cases."""
 
 from tutorbot.questions.parsing import Parse, Token
-from tutorbot.questions.words import stem, stems
+from tutorbot.questions.words import stem, stems, word_set
 
 _FINITE = frozenset({"VBZ", "VBP", "VBD", "MD"})
 _SUBORDINATE = frozenset({"relcl", "acl", "advcl"})
@@ -12,12 +12,11 @@ _STAND_INS = frozenset(
     stems(
         """term name word phrase process theory idea concept method technique approach model study experiment
         result finding team researcher author report project plan problem question answer argument claim
-        reason effect situation event group technology procedure condition graph example copy"""
+        reason effect situation event group technology procedure condition graph example copy man woman couple
+        patient participant subject scientist committee association city poem book film document region"""
     )
 )
-_ORDINALS = frozenset(
-    {"second", "third", "fourth", "fifth", "other", "remaining", "resulting", "earlier", "later"}
-)
+_ORDINALS = word_set("first second third fourth fifth next other opposing remaining resulting earlier later")
 
 
 def is_self_contained(parse: Parse) -> bool:
@@ -44,6 +43,8 @@ def _points_outside(parse: Parse, token: Token) -> bool:
             return token.dep == "det" and token.tag == "DT" and _demonstrates_outside(parse, token)
         case "above" | "below":
             return not parse.children(token, "pobj") and parse.at(token.i + 1).tag != "CD"
+        case "both":
+            return token.dep in ("dobj", "pobj") and parse.at(token.i + 1).lower not in ("of", "the", "a")
         case "the":
             return _is_stand_in(parse, parse.tokens[token.head])
     return False
@@ -57,10 +58,17 @@ def _has_antecedent(parse: Parse, pronoun: Token) -> bool:
     if pronoun.dep.startswith("nsubj") and pronoun.head == root.i:
         nouns = [noun for noun in nouns if noun.dep.startswith("nsubj")]
     if pronoun.lower in _SINGULAR:
-        return any(noun.tag == "NNP" or (noun.tag == "NN" and noun.dep.startswith("nsubj")) for noun in nouns)
+        return any(_could_be_a_person(parse, noun) for noun in nouns)
     if pronoun.lower in _PLURAL:
         return any(noun.tag.endswith("S") or noun.dep in ("conj", "nsubj") for noun in nouns)
     return bool(nouns)
+
+
+def _could_be_a_person(parse: Parse, noun: Token) -> bool:
+    if noun.tag == "NN":
+        return noun.dep.startswith("nsubj")
+    name = parse.tokens[noun.head] if noun.dep == "compound" else noun
+    return noun.tag == "NNP" and not (parse.children(name, "det") and name.entity in ("GPE", "ORG", "LOC"))
 
 
 def _demonstrates_outside(parse: Parse, token: Token) -> bool:
@@ -78,7 +86,9 @@ def _demonstrates_outside(parse: Parse, token: Token) -> bool:
 def _is_stand_in(parse: Parse, noun: Token) -> bool:
     if not (noun.dep.startswith("nsubj") and noun.i < parse.root.i == noun.head):
         return False
-    modifiers = [child for child in parse.children(noun) if child.dep != "det" and child.is_word]
+    modifiers = [
+        child for child in parse.children(noun) if child.dep not in ("det", "nummod") and child.is_word
+    ]
     if parse.at(noun.i + 1).tag in ("``", "NN", "NNP", "JJ"):  # the term itself follows
         return False
     return all(m.lower in _ORDINALS for m in modifiers) and (

@@ -39,7 +39,8 @@ class Draft:
     @cached_property
     def keys(self) -> set[str]:
         """Two drafts that share one of these ask for the same thing."""
-        return {term_key(name) for name in (self.answer, *self.aliases)}
+        surname = self.answer.split()[-1:] if self.is_person else ()
+        return {term_key(name) for name in (self.answer, *self.aliases, *surname)}
 
     def question(self, score: float) -> Question:
         start, end = self.span

@@ -9,7 +9,8 @@ from rapidfuzz.distance import Prefix
 from tutorbot.questions.gap import Gap
 from tutorbot.questions.parsing import Parse
 from tutorbot.questions.phrasing import is_named
-from tutorbot.questions.words import stem, stems
+from tutorbot.questions.question import Kind
+from tutorbot.questions.words import stem, stems, word_set
 
 _EXAMPLE = re.compile(
     r"\b(?:such as|includ(?:ing|es?|ed)|like|e\.g\.|for (?:example|instance)|notably|especially|among them"
@@ -23,7 +24,10 @@ _ASIDE = re.compile(r" \([^()]*\)")
 _MEMBER = r"(?!an? |which |who |or |and )(?:[\w'’.-]+ ){0,3}[\w'’-]+"
 _LIST_FOLLOWS = re.compile(rf"((?:, {_MEMBER})*),? (?:and|or) ")
 _LIST_PRECEDES = re.compile(rf", {_MEMBER},? (?:and|or) (?:the )?$")
-_EMPTY_HEADS = frozenset(stems("thing way example kind type sort lot instance aspect variety question"))
+_REPORTING = word_set("said says told tells reports reported assured commented remarked")
+_EMPTY_HEADS = frozenset(
+    stems("thing way example kind type sort lot instance aspect variety question exception")
+)
 _VAGUE = _EMPTY_HEADS | frozenset(
     stems(
         """form part number amount range time case fact use result reason idea term name word people person
@@ -35,7 +39,18 @@ _VAGUE = _EMPTY_HEADS | frozenset(
 
 
 def is_fair(gap: Gap) -> bool:
-    return not (is_aside(gap) or is_vague(gap) or is_one_of_many(gap) or is_on_show(gap))
+    return not any(fault(gap) for fault in (is_aside, is_attribution, is_vague, is_one_of_many, is_on_show))
+
+
+def is_attribution(gap: Gap) -> bool:
+    """Who reported a thing, or to whom and where it was said."""
+    if gap.kind is not Kind.NAME and not gap.text.isupper():
+        return False
+    if gap.before.lower == "to" and gap.parse.at(gap.before.i - 1).lower == "according":
+        return True
+    verb = next((token for token in gap.parse.ancestors(gap.head) if token.is_verb), gap.head)
+    quoted = gap.head.dep == "dobj" and verb.lower != "told"
+    return verb.lower in _REPORTING and not quoted and not gap.parse.children(verb, "auxpass")
 
 
 def is_aside(gap: Gap) -> bool:

@@ -23,7 +23,7 @@ from tutorbot.sources.document import BlockKind, Document, Span
 if TYPE_CHECKING:
     from spacy.language import Language
 
-WORTH_ASKING = 0.035  # the least importance
+WORTH_ASKING = 0.08  # the least importance
 WORDS_PER_QUESTION = 250
 SPARE_SENTENCES = 16
 MOST_BATCHES = 10  # so that a threshold which nothing meets doesn't have a whole book parsed
@@ -71,7 +71,7 @@ def make_questions(
             break
     # Importance runs low in some kinds of prose, all of which holds a few good questions.
     if len(chosen) < (fewest := min(count, max(2, survey.size // WORDS_PER_QUESTION))):
-        chosen = choose(_worth(drafts, WORTH_ASKING / 10), fewest)
+        chosen = choose(_worth(drafts, WORTH_ASKING / 25), fewest)
     return [draft.question(worth) for worth, draft in chosen]
 
 

@@ -1,8 +1,9 @@
-"""The features whose weights are set by judgement, because the training data can't teach them.
+"""The features whose weights are set by judgement, because the public data can't teach them.
 
 No training text has markup: a textbook's bold is the label. And the crowd behind SQuAD asked about any name
 or figure in a paragraph, where a teacher asks about what the whole text keeps returning to.
-Training adds these weights to the logits of the importance and shortlist models.
+Training adds these weights to the logits of the importance and shortlist models. The model card says how they
+were checked.
 """
 
 import math
@@ -26,49 +27,62 @@ WEIGHTS = {
     "markup:cuts a span": -1.0,
     "markup:linked somewhere": 0.2,
     "markup:is a heading": 0.6,
-    "teaching:in the introduction": 0.9,
+    "teaching:in the introduction": 0.5,
     "teaching:opens a section": 0.4,
-    "teaching:late in the text": -0.4,
+    "teaching:late in the text": -0.7,
     "teaching:in a side section": -1.2,
-    "teaching:on the subject": 0.7,
+    "teaching:on the subject": 1.0,
     "teaching:passing details": -0.3,
     "teaching:tells of a milestone": 0.4,
-    "teaching:long sentence": -0.5,
+    "teaching:long sentence": -0.25,
     "teaching:continues a thought": -0.5,
     "teaching:hedges": -0.6,
     "teaching:personal": -0.4,
-    "teaching:reports a remark": -0.7,
+    "teaching:reports a remark": -1.0,
     "teaching:has variables": -0.8,
-    "teaching:recurs": 0.4,
+    "teaching:recurs": 0.65,
     "teaching:introduced and taken up": 0.6,
     "teaching:is the title": -8.0,
     "teaching:is the subject": -2.0,
     "teaching:passing name": -1.0,
     "teaching:name as a setting": -0.5,
     "teaching:passing phrase": -0.4,
-    "teaching:figure": -0.25,
-    "teaching:passing figure": -0.7,
+    "teaching:figure": -0.6,
+    "teaching:passing figure": -1.1,
     "teaching:hard to recall exactly": -1.2,
-    "teaching:defined here": 0.5,
+    "teaching:defined here": 0.6,
     "teaching:glossed": 0.5,
     "teaching:half of a pair": -0.7,
     "teaching:part of a phrase": -0.6,
     "teaching:half on show": -0.8,
     "teaching:blanked again": -0.4,
     "teaching:few clues": -0.4,
-    "teaching:few telling clues": -0.35,
+    "teaching:few telling clues": -0.2,
     "teaching:background": -0.8,
-    "teaching:buried": -0.25,
+    "teaching:buried": -0.1,
     "teaching:not what is named": -0.5,
     "teaching:everyday word": -0.7,
+    "teaching:statistics": -0.5,
+    "teaching:recent news": -1.0,
+    "teaching:comings and goings": -0.7,
+    "teaching:opens on a label": -0.4,
+    "teaching:is a date": -0.3,
+    "teaching:measurement": -0.9,
+    "teaching:subject with a plain word": -0.6,
+    "teaching:named here": 0.8,
+    "teaching:long answer": -0.2,
+    "teaching:also in the introduction": 0.3,
 }
 
 _FIGURES = (Kind.DATE, Kind.NUMBER)
 _SIDE_SECTION = re.compile(
     r"(?i)popular culture|trivia|in (?:fiction|media)|acknowledg|preface|exercises|awards"
+    r"|honou?rs|namesake|commemorat|memorial|personal life|marriage|family$|sports?$|tourism|transport|media$"
+    r"|editions|copies|adaptations|references to|notable|gallery|anniversar"
 )
 _CONTINUES = re.compile(
-    r"\b(?:also(?! called| known| referred)|then|again|another|too[.,]|however|therefore)\b"
+    r"\b(?:also(?! called| known| referred)|then|again|another|too[.,]|however|therefore"
+    r"|on the other hand|similarly|likewise|instead|next|previous|earlier)\b"
 )
 _HEDGE = re.compile(
     r"\b(?:[Aa]rguably|[Pp]erhaps|seems?|appears? to|suggests?|(?:may|might|could) (?:have|well)|possibly"
@@ -84,6 +98,13 @@ _MILESTONE = re.compile(
     r"\b(?:discovered|founded|invented|coined|developed|proposed|introduced|established|defeated|conquered"
     r"|succeeded|signed|abolished|caused|led to|the (?:first|largest|main|most))\b"
 )
+_FIGURE = re.compile(r"\d(?:[,.]\d|%| ?(?:percent|million|billion|km|mi|ft|kg)\b)")
+_RECENT = re.compile(r"\b20[0-4]\d\b")
+_ERRAND = re.compile(
+    r"\b(?:visited|travell?ed|arrived|returned|met|married|engaged|attended|moved|exhibited|displayed|located"
+    r"|reprinted|hosted|held|opened|awarded|named after)\b"
+)
+_LABEL = re.compile(r"^[^.,:]{3,70}: [A-Z]")
 _DETAIL = re.compile(r"(?<= )[A-Z][a-z]{2,}(?:(?: [A-Z][a-z]+)+| \d\d?,)?")
 _VARIABLE = re.compile(r" (?:[b-z]|[Ͱ-Ͽ])[ ,.)′₀-₉](?!\w\.)")
 _EXACT = re.compile(r"\d[.–-]\d|[1-9]\d?,\d*[1-9]|\b\d{1,2},? [A-Z][a-z]|[a-z] \d{1,2}\b|[a-z] \d{4}")
@@ -110,6 +131,10 @@ def sentence_preferences(sentence: Sentence, survey: Survey) -> dict[str, float]
         "teaching:personal": bool(_PERSONAL.search(text)),
         "teaching:reports a remark": bool(_REMARK.search(text)),
         "teaching:has variables": min(2, len(_VARIABLE.findall(text))),
+        "teaching:statistics": min(2, len(_FIGURE.findall(text))),
+        "teaching:recent news": bool(_RECENT.search(text)),
+        "teaching:comings and goings": bool(_ERRAND.search(text)),
+        "teaching:opens on a label": bool(_LABEL.match(text)),
     }
 
 
@@ -119,6 +144,10 @@ def gap_preferences(gap: Gap, sentence: Sentence, survey: Survey) -> dict[str, f
     return {
         "teaching:defined here": defined and gap.kind is Kind.TERM,
         "teaching:glossed": glossed,
+        "teaching:named here": is_named(gap),
+        "teaching:is a date": gap.kind is Kind.DATE,
+        "teaching:measurement": gap.kind is Kind.NUMBER and (len(gap.text) > 2 and not gap.text.isalpha()),
+        "teaching:long answer": max(0, len(gap.content) - 2),
         **_centrality(gap, sentence, survey, defined),
         **_clarity(gap, sentence, survey),
         **({} if defined else _incidental(gap, sentence, survey)),
@@ -136,9 +165,11 @@ def _centrality(gap: Gap, sentence: Sentence, survey: Survey, defined: bool) -> 
     return {
         "teaching:recurs": 0 if kind is Kind.NUMBER else math.log(min(len(mentions), 7)),
         "teaching:introduced and taken up": taken_up and kind not in _FIGURES,
+        "teaching:also in the introduction": mentions[0].index < survey.introduction,
         "teaching:background": len(mentions) > 6 and sentence.index > mentions[2].index and not defined,
         "teaching:is the title": _is_the_title(gap, survey),
         "teaching:is the subject": set(gap.content) < survey.title_words or len(mentions) > 10 + size / 4,
+        "teaching:subject with a plain word": _only_adds_a_plain_word(gap, survey),
         "teaching:passing name": passing * (kind is Kind.NAME),
         "teaching:name as a setting": kind is Kind.NAME and gap.before.lower in ("at", "in", "from", "near"),
         "teaching:passing phrase": passing * (kind is Kind.TERM and not defined and not gap.abbreviation),
@@ -182,7 +213,16 @@ def _clues(gap: Gap, sentence: Sentence, survey: Survey) -> set[str]:
 def _is_the_title(gap: Gap, survey: Survey) -> bool:
     """A learner knows what they chose to study, middle name and all."""
     own, title = set(gap.content), survey.title_words
-    return title in (own, {stem(gap.abbreviation)}) or (gap.is_person and len(title) > 1 and title < own)
+    initials = "".join(word[0] for word in survey.title.split() if word[0].isupper())
+    is_fuller_name = gap.is_person and len(title) > 1 and title < own
+    return title in (own, {stem(gap.abbreviation)}) or gap.text == initials or is_fuller_name
+
+
+def _only_adds_a_plain_word(gap: Gap, survey: Survey) -> bool:
+    """As "dog behaviour" and "Angolan culture" do in texts on dogs and Angola."""
+    subject = {word[:5] for word in survey.title_words}
+    added = [word for word in gap.words if word.tag != "POS" and stem(word.lower)[:5] not in subject]
+    return len(added) < len(gap.words) and all(zipf(word.lower) > 4 for word in added)
 
 
 def _markup(gap: Gap, sentence: Sentence, survey: Survey) -> dict[str, float]:

@@ -9,7 +9,7 @@ FEWEST_WORDS, MOST_WORDS = 5, 50
 _DEBRIS = re.compile(
     r"""[\\{}|=<>^_*#@~`•→←⇒↔⇌∑∫∏√∂∇∈≤≥≠≈∞§¶†�\x00-\x08ﬀ-ﬆ] | \.\ ?\.\ ?\. | …
     | \[\[ | \[[^\]]{0,20}\d\] | \[(?:edit|citation|note|link|sic) | &[a-z]+; | :// | www\.
-    | [(\[]\s*[,;)\]] | \ [,.;:)](?!\d) | \(\  | [,;:][,;:.] | \ [+×−/]\s
+    | [(\[]\s*[,;)\]] | \ [,.;:)](?!\d) | \(\  | \((?:e\.g|i\.e)\.\) | [,;:][,;:.] | \ [+×−/]\s
     | [a-z]-\ (?!(?:and|or|to|versus|vs|nor|but)\b)[a-z] | [a-z]{2}[.!?][A-Z][a-z] | [a-z]{3}[.,]\d
     | (?:\ [^\Wa]\b){3} | (?:\ \d[\d.,]*){3}\ | [a-z]{28} | [Ͱ-Ͽ]\ [^a-z] | \b[b-hj-z]\([a-z]""",
     re.VERBOSE,
@@ -22,7 +22,7 @@ _APPARATUS = re.compile(
     | \b(?:[Tt]he|[Tt]his)\ (?:figure|table|diagram|graph|chart|picture|photo|image)\ (?:shows|above|below)
     | \b(?:shown|seen|pictured|listed|described|discussed|mentioned|noted|given|stated|defined|explained)
         \ (?:above|below|here|earlier|later|previously|before|next)\b
-    | \b(?:[Aa]s|previously|just|already)\ (?:shown|discussed|mentioned|noted|described|stated)\b
+    | \b(?:[Aa]s|[Aa]s\ is|previously|just|already)\ (?:shown|discussed|mentioned|noted|described|stated)\b
     | \([Ss]ee\  | \b(?:above|below)[.,)] | \((?:left|right|top|bottom|cent(?:er|re)|pictured|[a-d])\)
     | \bISBN\b | \bdoi: | © | [Aa]ll\ rights\ reserved | Creative\ Commons | Project\ Gutenberg | \(credit
     | \b(?:is|are)\ licen[cs]ed\ under | \bRetrieved\b | \bcookies\ to\b | \bas\ follows\b
@@ -32,7 +32,7 @@ _APPARATUS = re.compile(
     re.VERBOSE,
 )
 _CHATTER = re.compile(
-    r"""(?:^|\b[a-z]+\ |[,;]\ |^(?:If|As|When|Now|Here|Although)\ )I[\ '’][a-z]
+    r"""(?:^|\b[a-z]+\ |[,;”]\ |^(?:If|As|When|Now|Here|Although)\ )I[\ '’][a-z]
     | \b(?:[Mm]y|me|myself)\b | \b[Ll]et(?:['’]s|\ us)\b
     | \b(?:[Ww]e|[Yy]ou)(?:['’](?:ll|ve|d)|\ (?:will|shall|would|might|should|now|have\ (?:seen|just|already)
         |saw|(?:can\ )?(?:see|say|assume|show|recall)|learned|discussed|propose|found|used))\b
@@ -44,6 +44,7 @@ _CHATTER = re.compile(
 )
 _CONNECTIVE = re.compile(
     r"^(?:However|Thus|Therefore|Moreover|Furthermore|Also|Indeed|Similarly|Likewise|Nevertheless|Nonetheless"
+    r"|(?:First|Second|Third)(?:ly)?(?=,)|To (?:summari[sz]e|sum up)|Subsequently|Later(?=,)"
     r"|Consequently|Additionally|Conversely|Finally|Meanwhile|Still|But|And|Yet|So|Hence|Accordingly|Lastly"
     r"|In (?:addition|contrast|fact|turn|particular|short)|By contrast|As a result|On the other hand),? "
 )
@@ -51,7 +52,8 @@ _LEANING_OPENING = re.compile(
     r"""^(?i:he|she|they|their|his|her|its?|this|these
         |such|that|here|then|those(?!\ who|\ with)
         |both\ (?:are|were|have|of)|each\ (?:is|has)|others|another|neither|or|nor
-        |instead|rather|otherwise|again|next
+        |instead|rather|otherwise|else|again|next
+        |(?:in|for)\ (?:some|others|both),|a\ (?:second|third|fourth),
         |the\ (?:other|same|rest|result|reason|answer|(?:two|three)(?!(?:\ \w+){1,3}\ (?:of|in)\b))
         |(?:some|many|most|all|one)\ (?:are|were|have|is|was)
         |(?:the\ )?(?:first|second|third|last)(?:,|\ is|\ was)
@@ -62,6 +64,7 @@ _REFERS_BACK = re.compile(
     r"""\b(?:[Tt]he\ (?:latter|former)\b(?!\ (?:half|part|[A-Z])) | aforementioned
     | (?:do|does|did|doing)\ so\b
     | (?:[Tt]hat|following|next|previous)\ (?:year|day|month|time|point|case|period)\b
+    | (?:previous|preceding|above)\ (?:example|case|argument)s?\b
     | same\ (?:year|day|month|period)\b | as\ before\b) | ,\ for\ (?:example|instance),""",
     re.VERBOSE,
 )

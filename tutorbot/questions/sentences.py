@@ -10,7 +10,7 @@ _LAST_WORD = re.compile(r"[\w.]*$")
 _INITIALS = re.compile(r"(?:[A-Za-z]{1,2}\.)+[A-Za-z]|[A-Z]")
 _NEVER_LAST = word_set(
     """mr mrs ms dr prof st mt gen col lt sgt capt rev gov sen rep pres hon messrs v vs cf e.g i.e viz
-    approx ca"""
+    maj brig adm cmdr approx ca"""
 )
 _BEFORE_A_NUMBER = word_set(
     """no nos fig figs eq vol ch chap sec art p pp c b d r fl al jan feb mar apr jun jul aug sep sept oct

@@ -21,7 +21,10 @@ STOP_WORDS = ARTICLES | word_set(
     toward towards under until up upon us very via was we well were what when where whereas whether
     which while who whom whose why will with within without would yet you your"""
 )
-TITLES = word_set("mr mrs ms dr sir lord lady king queen president professor pope emperor senator")
+TITLES = word_set(
+    """mr mrs ms dr sir lord lady king queen president professor pope emperor senator sergeant captain colonel
+    lieutenant admiral rabbi"""
+)
 _IRREGULAR = dict(
     pair.split(":")
     for pair in word_set(

@@ -136,8 +136,8 @@ def _could_be_title(draft: Draft) -> bool:
 
 def _respaced(title: str, opening: str) -> str:
     """Scraped text often has its title run together, and spells it out in the first sentence."""
-    spaced = [found for found in re.findall(" ?".join(map(re.escape, title)), opening, re.I) if " " in found]
-    return title[0] + spaced[0][1:] if spaced and " " not in title else title
+    _title, *found = re.findall(" ?".join(map(re.escape, title)), opening, re.I) or [title]
+    return title[0] + found[0][1:] if found and " " not in title and " " in found[0] else title
 
 
 def _without_sidebar(drafts: list[Draft]) -> list[Draft]:
