@@ -16,6 +16,10 @@ def data_folder() -> Path:
     return _home_or(platformdirs.user_data_path(APP))
 
 
+def database_file() -> Path:
+    return data_folder() / "tutorbot.db"
+
+
 def pipeline_cache() -> Path:
     return platformdirs.user_cache_path(APP)
 

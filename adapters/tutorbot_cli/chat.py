@@ -9,6 +9,7 @@ from tutorbot.dialogue.events import Input, Pressed, Verb
 from tutorbot.dialogue.replies import Ask, Attachment, Home, Page, Screen, Working, teaches
 from tutorbot.errors import TutorError
 from tutorbot.exports.saving import save_new
+from tutorbot.grading.grader import warm_up
 from tutorbot.tutor.turns import TERMINAL, Turn
 from tutorbot.tutor.tutor import Tutor
 from tutorbot_cli import plain_text
@@ -33,6 +34,7 @@ class Chat:
         turn = self.finish(self.tutor.greet(TERMINAL, wish))
         if turn.error:
             raise TutorError(turn.error)
+        threading.Thread(target=warm_up, daemon=True).start()  # while the first screen is read
         remaining = iter(lines)
         while not (wish and isinstance(turn.screen, Home)):
             self.show(turn)

@@ -3,7 +3,6 @@
 import json
 import os
 import sys
-import threading
 from typing import Annotated, Literal
 
 import typer
@@ -78,11 +77,9 @@ def stats(format: Annotated[Literal["text", "json"], typer.Option(case_sensitive
 
 
 def _converse(wish: Request | Pressed | None, upload: bytes = b"") -> None:
-    from tutorbot.grading.grader import warm_up
     from tutorbot.tutor.tutor import Tutor
     from tutorbot_cli.chat import Chat
 
-    threading.Thread(target=warm_up, daemon=True).start()
     with Tutor() as tutor:
         Chat(tutor, sys.stdout, upload).run(wish, sys.stdin)
 

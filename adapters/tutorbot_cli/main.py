@@ -1,5 +1,6 @@
 """The `tutorbot` command. Each subcommand imports what it needs, so that help is instant."""
 
+import gc
 import io
 import re
 import shlex
@@ -46,6 +47,7 @@ def options(
 
 
 def main() -> None:
+    gc.set_threshold(50_000)  # at the default of 700, collecting takes a tenth of the time to start
     for stream in (sys.stdin, sys.stdout):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")

@@ -71,7 +71,6 @@ class TutorApp(App[None]):
         self.call_after_refresh(self.in_background, self.open_tutor)  # the first screen needs no database
 
     def open_tutor(self) -> None:
-        from tutorbot.grading.grader import warm_up
         from tutorbot.tutor.tutor import Tutor
 
         try:
@@ -85,7 +84,6 @@ class TutorApp(App[None]):
             self.post_message(self.Returned(self.exit))
         else:
             self.post_message(self.Returned(lambda: self.begin(turn, wish)))
-            warm_up()
 
     async def begin(self, turn: Turn, granted: Input | None) -> None:
         views = [kind(self.send) for kind in (QuestionView, StudyView, MessageView, ReportView)]
@@ -125,6 +123,8 @@ class TutorApp(App[None]):
             base.query_one(TopBar).show(turn.screen)
             base.query_one(Remarks).show([self.delivered(remark) for remark in turn.remarks])
             self.refresh_keys()
+        if turn.under_way and not (previous and previous.under_way):
+            self.in_background(_warm_up_grader)  # while the first question is read
         if isinstance(turn.screen, Working) and not (previous and previous.position == turn.position):
             request = turn.screen.request
             self.in_background(lambda: self.prepare(request, turn.position))
@@ -197,3 +197,9 @@ class TutorApp(App[None]):
         marker = data_folder() / "light-theme"
         with suppress(OSError):  # then the choice lasts only until the app closes
             marker.touch() if self.theme == LIGHT else marker.unlink()
+
+
+def _warm_up_grader() -> None:
+    from tutorbot.grading.grader import warm_up
+
+    warm_up()

@@ -28,6 +28,7 @@ UNUSABLE = {
         "The circuit shown below has two resistors in series.",
         "A heron standing in a river in southern France.",
         "Text is available under the Creative Commons Attribution licence.",
+        "On What the Tides Are and Why They Turn (Ueber Ebbe und Flut), 1813.",
         "Outline Index History Glossary Branches Algebra Geometry Topology Logic Analysis Portal.",
     ],
     "exercises and chatter": [

@@ -127,6 +127,8 @@ def _is_whole(gap: Gap) -> bool:
 
 def _continues_leftwards(gap: Gap) -> bool:
     left, first = gap.parse.at(gap.first - 1), gap.tokens[0]
+    if left.tag == "CD" and len(gap.text) <= 3 and gap.text.islower():  # a unit
+        return True
     if left.text in ("de", "von", "van", "da", "bin", "ibn"):
         return True
     if first.text[0].isupper():

@@ -9,6 +9,7 @@ were checked.
 import math
 import re
 
+from tutorbot.questions.abbreviations import abbreviates
 from tutorbot.questions.gap import Gap
 from tutorbot.questions.phrasing import is_defined, is_glossed, is_named
 from tutorbot.questions.question import Kind
@@ -213,9 +214,9 @@ def _clues(gap: Gap, sentence: Sentence, survey: Survey) -> set[str]:
 def _is_the_title(gap: Gap, survey: Survey) -> bool:
     """A learner knows what they chose to study, middle name and all."""
     own, title = set(gap.content), survey.title_words
-    initials = "".join(word[0] for word in survey.title.split() if word[0].isupper())
+    is_short_for_it = gap.text.isupper() and len(title) > 1 and abbreviates(gap.text, survey.title)
     is_fuller_name = gap.is_person and len(title) > 1 and title < own
-    return title in (own, {stem(gap.abbreviation)}) or gap.text == initials or is_fuller_name
+    return title in (own, {stem(gap.abbreviation)}) or is_short_for_it or is_fuller_name
 
 
 def _only_adds_a_plain_word(gap: Gap, survey: Survey) -> bool:

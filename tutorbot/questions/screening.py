@@ -24,6 +24,7 @@ _APPARATUS = re.compile(
         \ (?:above|below|here|earlier|later|previously|before|next)\b
     | \b(?:[Aa]s|[Aa]s\ is|previously|just|already)\ (?:shown|discussed|mentioned|noted|described|stated)\b
     | \([Ss]ee\  | \b(?:above|below)[.,)] | \((?:left|right|top|bottom|cent(?:er|re)|pictured|[a-d])\)
+    | \),\ \d{4}\.$
     | \bISBN\b | \bdoi: | © | [Aa]ll\ rights\ reserved | Creative\ Commons | Project\ Gutenberg | \(credit
     | \b(?:is|are)\ licen[cs]ed\ under | \bRetrieved\b | \bcookies\ to\b | \bas\ follows\b
     | \b[Tt]he\ following\b(?!\ (?:year|day|month))

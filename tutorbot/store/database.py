@@ -11,7 +11,7 @@ from filelock import FileLock
 from sqlalchemy import URL, Connection, Engine, Table, create_engine, event, exc, inspect, make_url, text
 
 from tutorbot.errors import StoreError
-from tutorbot.locations import data_folder
+from tutorbot.locations import database_file
 
 REVISION = "0001"  # the newest migration; knowing it spares most runs the import of Alembic
 BUSY_SECONDS = 10.0
@@ -20,7 +20,7 @@ MIGRATION_LOCK = 7_400_001
 
 class Database:
     def __init__(self, url: str = "") -> None:
-        self.url = _parse(url) if url else URL.create("sqlite", database=str(data_folder() / "tutorbot.db"))
+        self.url = _parse(url) if url else URL.create("sqlite", database=str(database_file()))
         self.file = Path(self.url.database or "") if self.url.get_backend_name() == "sqlite" else None
         self._engine: Engine | None = None
         self._opening = threading.Lock()

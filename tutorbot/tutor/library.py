@@ -4,18 +4,22 @@ import os
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from random import Random
+from typing import TYPE_CHECKING
 
 from tutorbot.errors import SourceError, TutorError
 from tutorbot.exports.formats import Quiz
 from tutorbot.lesson.plan import make_plan, pool_size, questions_of, too_short
+from tutorbot.locations import database_file
+from tutorbot.questions import making, model, pipeline
 from tutorbot.questions.question import Question
-from tutorbot.settings import load_settings
+from tutorbot.settings import Settings, load_settings
 from tutorbot.sources import loading, parts
 from tutorbot.sources.document import Document, Span
 from tutorbot.sources.source import File, Topic, interpret
-from tutorbot.store.database import Database
-from tutorbot.tutor.asking import Asker
 from tutorbot.tutor.turns import TERMINAL
+
+if TYPE_CHECKING:
+    from tutorbot.tutor.asking import Asker
 
 
 def read(source: str | os.PathLike[str]) -> Document:
@@ -30,13 +34,12 @@ def make_questions(document: Document, count: int = 10) -> list[Question]:
     """The best questions first; fewer than `count` if fewer are good."""
     if count < 0:
         raise TutorError("The number of questions can't be negative.")
-    with _asker() as asker:
-        return asker.ask(document, count)
+    return _ask(document, count)
 
 
 def score_gaps(sentence: str, spans: Sequence[Span]) -> list[float]:
     """For each (start, end), the probability that people rate that gap Good."""
-    with _asker() as asker:
+    with _asker(load_settings()) as asker:
         return asker.score(sentence, spans)
 
 
@@ -47,8 +50,7 @@ def narrowed(document: Document, section: str | None, pages: str) -> Document:
 
 def make_quiz(document: Document, count: int, two_forms: bool, progress: Callable[[str], None]) -> Quiz:
     """With `two_forms`, half of the questions are in each."""
-    with _asker(progress) as asker:
-        ranked = asker.ask(document, pool_size(count // 2, spares=0) if two_forms and count > 1 else count)
+    ranked = _ask(document, pool_size(count // 2, spares=0) if two_forms and count > 1 else count, progress)
     if not ranked:
         raise too_short(0)
     if two_forms and len(ranked) > 1:
@@ -62,8 +64,22 @@ def make_quiz(document: Document, count: int, two_forms: bool, progress: Callabl
     return Quiz(document.title, document.credit, ranked[:count])
 
 
-@contextmanager
-def _asker(progress: Callable[[str], None] = lambda _: None) -> Iterator[Asker]:
+def _ask(document: Document, count: int, progress: Callable[[str], None] = lambda _: None) -> list[Question]:
     settings = load_settings()
+    if settings.database.url or database_file().exists():
+        with _asker(settings, progress) as asker:
+            return asker.ask(document, count)
+    # Nothing has been rated, and importing the store would take as long as making the questions.
+    nlp = pipeline.load(settings.questions.pipeline, progress)
+    return making.make_questions(
+        document, count, nlp, model.shipped(), threshold=settings.questions.threshold
+    )
+
+
+@contextmanager
+def _asker(settings: Settings, progress: Callable[[str], None] = lambda _: None) -> Iterator["Asker"]:
+    from tutorbot.store.database import Database
+    from tutorbot.tutor.asking import Asker
+
     with closing(Database(settings.database.url)) as database:
         yield Asker(settings, database, TERMINAL, progress)
