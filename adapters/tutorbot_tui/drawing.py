@@ -37,7 +37,7 @@ def bars(shown: Sequence[Bar], width: int) -> Content:
         *(
             Content.assemble(
                 f"{bar.label:<{label_width}}  ",
-                meter(bar.count, bar.total, width, colour, "▇"),
+                meter(bar.count, bar.total, width, colour, "▇▁"),
                 (f"  {bar.count}/{bar.total}", "bold"),
             )
             for bar, colour in zip(shown, colours, strict=False)
@@ -45,9 +45,10 @@ def bars(shown: Sequence[Bar], width: int) -> Content:
     )
 
 
-def meter(count: int, total: int, width: int, colour: str, glyph: str) -> Content:
+def meter(count: int, total: int, width: int, colour: str, glyphs: str) -> Content:
+    """The two glyphs, full and empty, differ for terminals and eyes without colour."""
     filled = Bar("", count, total).filled(width)
-    return Content.assemble((glyph * filled, colour), (glyph * (width - filled), "$foreground 12%"))
+    return Content.assemble((glyphs[0] * filled, colour), (glyphs[1] * (width - filled), "$foreground 20%"))
 
 
 def lines(*parts: Content) -> Content:

@@ -25,7 +25,7 @@ class TopBar(Horizontal):
         if isinstance(screen, Ask | Card | Page):
             place = screen.place
             title = place.title
-            meter = drawing.meter(place.number, place.total, 12, "$accent", "━")
+            meter = drawing.meter(place.number, place.total, 12, "$accent", "━─")
             phase = Content.assemble((f"{place.phase} ", "bold"), meter, f" {place.number}/{place.total}")
         self.query_one("#title", Static).update(Content(title))
         self.query_one("#phase", Static).update(phase)
