@@ -36,6 +36,8 @@ def test_roles_follow_meaning_rather_than_word_order():
         ("The nerve cell releases carbon dioxide as waste.", "carbon dioxide", {"dioxide", "The nerve cell"}),
         ("Marie Curie worked with X-rays during the war.", "X-rays", {"Curie", "Marie", "rays"}),
         ("Gases obey Boyle's law at low pressure.", "Boyle's law", {"Boyle"}),
+        ("Lions live in East and Southern Africa.", "Lions", {"East"}),
+        ("In Moscow a samovar is called самовар.", "samovar", {"самовар"}),
         ("The crown passed to King Edward in 1272.", "Edward", {"King Edward"}),
         (
             "The Committee on Public Safety (CPS) ruled.",

@@ -21,11 +21,12 @@ _FILLERS = word_set(
     """various certain numerous multiple different particular former specific entire additional similar
     interesting important significant famous huge considerable typical usual notable remarkable so-called"""
 )
+_BEARINGS = word_set("North South East West Northern Southern Eastern Western Central")
 _LABELS = word_set("term word phrase singular plural")
 _NOT_OPENING = STOP_WORDS | _FILLERS | TITLES
 _TYPABLE = re.compile(r"(?=.*(?:[^\W_]{2}|\d))[\w$£€][\w '’.,%°+–-]*")
 _NAME = re.compile(r""" (?:an? |the )?["“]?([\w'’-]+(?: [a-z][\w-]*){0,2})["”]?(?:[,.;:](?!\w)| \()""")
-_UNTIDY = re.compile(r", |\.$|\bet al\b")
+_UNTIDY = re.compile(r", |\.$|\bet al\b|[\u0400-\u1dff\u2e80-\uffff]")  # or in a script that few can type
 _NAME_GOES_ON = re.compile(r" (?:the |de |von |van )?[A-Z]")
 _SHORT_FORM = re.compile(r" \((?:[A-Z]{2,6}s?|[A-Z][a-z]?)\)")
 _OPENS_WORD = re.compile(r"""(?:^|[ (—])["“‘']?$""")
@@ -115,6 +116,8 @@ def _is_whole(gap: Gap) -> bool:
     if gap.head.dep == "compound" and gap.head.tag != "CD":
         return False
     if gap.words[-1].text[0].isupper() and _NAME_GOES_ON.match(text, end):
+        return False
+    if gap.text in _BEARINGS and gap.after.lower in ("and", "or"):  # "East and Central Africa"
         return False
     if gap.text.isupper() and gap.after.tag == "CD":  # "RFC 2822"
         return False

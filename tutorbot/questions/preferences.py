@@ -69,7 +69,7 @@ WEIGHTS = {
     "teaching:opens on a label": -0.4,
     "teaching:is a date": -0.3,
     "teaching:measurement": -0.9,
-    "teaching:subject with a plain word": -0.6,
+    "teaching:subject with a plain word": -1.2,
     "teaching:named here": 0.8,
     "teaching:long answer": -0.2,
     "teaching:also in the introduction": 0.3,

@@ -29,12 +29,13 @@ _IRREGULAR = dict(
     pair.split(":")
     for pair in word_set(
         """men:man women:woman children:child feet:foot teeth:tooth mice:mouse geese:goose axes:axis oxen:ox
-        leaves:leaf wolves:wolf halves:half calves:calf knives:knife wives:wife genera:genus
+        leaves:leaf knives:knife wives:wife genera:genus
         phenomena:phenomenon criteria:criterion mitochondria:mitochondrion ganglia:ganglion taxa:taxon
         foramina:foramen stomata:stoma indices:index matrices:matrix vertices:vertex cortices:cortex
         helices:helix appendices:appendix phalanges:phalanx"""
     )
 )
+_VES = re.compile(r"(?:(?<=wol)|(?<=[hc]al)|(?<=shel))ves$")
 _PLURAL = re.compile(r"(?<=\w{3})(?:ies|ie|ys|y|es|e|s)$")
 _CLASSICAL = re.compile(r"(?<=\w{4})(?:um|u|a|i)$")
 _FINAL_S = re.compile(r"(?<=\w{3})s+$")
@@ -46,7 +47,7 @@ def stem(word: str) -> str:
     word = word.casefold()
     if word in STOP_WORDS:
         return word
-    word = _IRREGULAR.get(word, word)
+    word = _IRREGULAR.get(word) or _VES.sub("f", word)
     for ending in (_PLURAL, _FINAL_S, _CLASSICAL, _FINAL_S):
         word = ending.sub("", word)
     return word[:-1] + "i" if word.endswith("y") else word
