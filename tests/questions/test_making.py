@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from tests.support.asking import VOLCANOES, ask, document_of, nlp, span_of
 from tutorbot.errors import TutorError
+from tutorbot.grading.grader import grade
 from tutorbot.questions.giveaways import shows_answer
 from tutorbot.questions.making import rival_gaps, score_gaps
 from tutorbot.questions.matrices import gap_matrix, importance_matrix
@@ -136,6 +137,14 @@ def test_a_correction_steers_the_choice():
 
 def definition(term, meaning):
     return Block(f"{term}: {meaning}", BlockKind.DEFINITION, bold=((0, len(term)),))
+
+
+def test_another_name_in_the_sentence_is_a_clue_and_no_answer():
+    sentence = "The trachea, also called the windpipe, carries air from the larynx to the lungs."
+    pool = rival_gaps(document_of(sentence), 1, nlp(), shipped()).questions
+    [question] = [q for q in pool if q.answer == "trachea"]
+    assert question.prompt.startswith("The _____, also called the windpipe,")
+    assert not grade(question.answer, "windpipe", question.context).correct
 
 
 def test_a_glossary_asks_for_its_terms_whatever_the_threshold():

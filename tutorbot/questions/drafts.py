@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from tutorbot.questions import aliases
+from tutorbot.questions.abbreviations import abbreviates
 from tutorbot.questions.giveaways import occurrences
 from tutorbot.questions.question import Kind, Question
 from tutorbot.questions.rarity import zipf
@@ -44,7 +45,9 @@ class Draft:
 
     def question(self, score: float) -> Question:
         start, end = self.span
-        shown = occurrences(self.sentence, (self.answer, *self.aliases))
+        # In "X, also called Y", the other name is the clue: it stays on show, and earns nothing.
+        names = tuple(name for name in self.aliases if not self._is_clue(name))
+        shown = occurrences(self.sentence, (self.answer, *names))
         outside = [(a, b) for a, b in shown if b <= start or a >= end]
         return Question(
             self.sentence,
@@ -57,8 +60,13 @@ class Draft:
             repeats=tuple(outside),
             section=self.source.section,
             block=self.source.block,
-            context=aliases.context(self.sentence, self.span, self.aliases, self.survey),
+            context=aliases.context(self.sentence, self.span, names, self.survey),
         )
+
+    def _is_clue(self, name: str) -> bool:
+        is_shortened = name in self.answer or abbreviates(name, self.answer) or abbreviates(self.answer, name)
+        overlaps = occurrences(name, [self.answer])
+        return not (is_shortened or overlaps) and bool(occurrences(self.sentence, [name]))
 
     def _difficulty(self) -> float:
         """A rough guess: rare, long and seldom repeated answers are harder, and figures hardest."""
