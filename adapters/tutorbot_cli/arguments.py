@@ -1,4 +1,4 @@
-"""Arguments that several subcommands share."""
+"""What several subcommands share: arguments and the standard streams."""
 
 import sys
 from typing import Annotated
@@ -12,6 +12,10 @@ SOURCE_HELP = "A file, a URL, a Wikipedia topic, sample:science, or - for standa
 
 Section = Annotated[str | None, typer.Option(help="Only this chapter or section, by number or title.")]
 Pages = Annotated[str, typer.Option(help="Only these pages of a PDF, such as 3-7,9.", show_default=False)]
+
+
+def tell(news: str) -> None:
+    print(news, file=sys.stderr)
 
 
 def standard_input() -> bytes:

@@ -6,6 +6,8 @@ from typing import Annotated
 
 import typer
 
+from tutorbot_cli.arguments import tell
+
 labels = typer.Typer(help="Import or export ratings.", no_args_is_help=True, rich_markup_mode=None)
 
 
@@ -61,5 +63,5 @@ def retrain(
         elif rollback or to is not None:
             typer.echo(retraining.roll_back(tutor, to))
         else:
-            for line in retraining.retrain(tutor, lambda message: typer.echo(message, err=True)):
+            for line in retraining.retrain(tutor, tell):
                 typer.echo(line)

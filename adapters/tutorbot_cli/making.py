@@ -8,7 +8,7 @@ import typer
 
 from tutorbot.errors import TutorError
 from tutorbot.exports.formats import Format, export, file_name, format_of
-from tutorbot_cli.arguments import SOURCE_HELP, STANDARD_INPUT, Pages, Section, standard_input
+from tutorbot_cli.arguments import SOURCE_HELP, STANDARD_INPUT, Pages, Section, standard_input, tell
 
 QUESTIONS = 12
 
@@ -59,7 +59,3 @@ def setup() -> None:
     from tutorbot.settings import load_settings
 
     print(locate(load_settings().questions.pipeline, tell))
-
-
-def tell(news: str) -> None:
-    print(news, file=sys.stderr)

@@ -6,6 +6,8 @@ from typing import Annotated
 
 import typer
 
+from tutorbot_cli.arguments import tell
+
 Data = Annotated[Path, typer.Argument(help="The folder with gaps.jsonl, sections.jsonl and squad.jsonl.")]
 
 
@@ -26,7 +28,7 @@ def train(
     from tutorbot.settings import load_settings
     from tutorbot.training import building
 
-    building.train(data, output, pipeline.load(load_settings().questions.pipeline, _tell), _tell)
+    building.train(data, output, pipeline.load(load_settings().questions.pipeline, tell), tell)
     typer.echo(f"Wrote the models to {output}.")
 
 
@@ -46,17 +48,13 @@ def evaluate(
     from tutorbot.training import active_evaluation, gap_evaluation, importance_evaluation
 
     settings = load_settings().questions
-    nlp = pipeline.load(settings.pipeline, _tell)
+    nlp = pipeline.load(settings.pipeline, tell)
     reports = {  # generators: only those that are read do any work
         Part.GAPS: gap_evaluation.report(data, plots, nlp),
-        Part.IMPORTANCE: importance_evaluation.report(data, nlp, settings.threshold, _tell),
+        Part.IMPORTANCE: importance_evaluation.report(data, nlp, settings.threshold, tell),
         Part.ACTIVE: active_evaluation.report(data, plots, nlp, full),
     }
     for part in parts or Part:
         for line in reports[part]:
             typer.echo(line)
         typer.echo()
-
-
-def _tell(message: str) -> None:
-    typer.echo(message, err=True)

@@ -3,7 +3,7 @@ from random import Random
 
 from tests.support.learners import InMemory, in_lesson
 from tests.support.texts import made_up_plan, material, question_in
-from tutorbot.dialogue.events import Verb
+from tutorbot.dialogue.events import Pressed, Verb
 from tutorbot.dialogue.lesson import Lesson
 from tutorbot.dialogue.records import Label, Overruled, Rated, Reason
 from tutorbot.dialogue.replies import Ask, Card, Message, Phase, Report
@@ -166,3 +166,9 @@ def test_a_flag_pauses_before_a_prompt_that_shows_its_answer():
     assert isinstance(learner.press(Verb.FLAG).screen, Message)
     assert "Beside" in learner.press(Verb.NEXT).screen.prompt
     assert "does nothing" in learner.press(Verb.UNDO).said
+
+
+def test_undoing_a_skip_erases_no_rating():
+    rater = in_lesson().go_until().press(Verb.NEXT)
+    rating = rater.last.then.react(Pressed(Verb.NEXT)).state
+    assert rating.react(Pressed(Verb.UNDO)).records == ()

@@ -55,3 +55,8 @@ def test_a_busy_rater_is_capped_and_the_others_are_not():
 def test_the_order_of_votes_does_not_matter(table):
     votes = [Vote(judge, question, good) for (judge, question), good in table.items()]
     assert sorted(settle(votes).labels) == sorted(settle(votes[::-1]).labels)
+
+
+def test_one_disagreement_does_not_cost_a_judge_their_other_ratings():
+    settled = settle([*panel("q", "+++++++-"), Vote("judge 7", "alone", True)])
+    assert (settled.dropped_judges, len(settled.labels)) == ({"judge 7"}, 2)

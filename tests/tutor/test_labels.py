@@ -154,3 +154,10 @@ def test_the_commands_import_retrain_roll_back_and_export(tmp_path):
     assert all(row.pop("sentence_id") for row in exported)
     assert len(exported) == len(rows)
     assert all(row in exported for row in rows)
+
+
+def test_export_never_shortens_a_file(tutor, tmp_path):
+    (tmp_path / "mine").write_text(json.dumps(ROW))
+    with pytest.raises(TutorError, match="holds more"):
+        export_file(tutor, tmp_path / "mine")
+    assert json.loads((tmp_path / "mine").read_text()) == ROW

@@ -183,3 +183,12 @@ def test_a_class_that_finds_phrases_unimportant_retrains_the_importance_model(tu
 @only_sqlite
 def test_kill_9_leaves_the_old_model_or_the_new(rated):
     kill_retraining(rated, 2, Random(0))
+
+
+@only_sqlite
+def test_erased_ratings_leave_a_restored_model_too(promoted):
+    roll_back(promoted, 0), roll_back(promoted, 1)
+    with promoted.database.writing() as db:
+        learners.erase(db, "judge:judge 0")
+    retrain_if_due(promoted)
+    assert state(promoted).version != 1

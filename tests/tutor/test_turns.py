@@ -141,9 +141,11 @@ def test_words_after_a_lesson_are_offered_as_the_next_topic(tutor):
     learner = AtTutor(tutor, MEMBER).begin().go_until()
     report = learner.screen
     assert "a lesson on “thanks”" in learner.type("thanks").screen.text
-    assert learner.press(Verb.CANCEL).screen == report
-    assert learner.press(Verb.NEXT).phase is Phase.RATING
-    assert learner.type("Tides").press(Verb.CHOOSE, 1).screen.request == Request(Words("Tides"))
+    assert learner.type("no").screen == report
+    assert learner.press(Verb.NEXT).type("godd").said == "Choose good, okay or bad."
+    assert learner.type("Tides").type("yes").screen.request == Request(Words("Tides"))
+    learner.press(Verb.HOME)
+    assert count(tutor, tables.activities) == 1
 
 
 def test_a_link_after_a_lesson_starts_the_next_at_once(tutor):

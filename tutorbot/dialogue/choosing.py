@@ -56,9 +56,11 @@ class Offer(Activity):
         )
 
     def react(self, event: Typed | Pressed) -> Step[Activity]:
-        if event == CANCEL.event:
-            return Step(self, closed=True)
         choice = event.value if isinstance(event, Pressed) else event.text.casefold()
+        if event == CANCEL.event or choice in ("no", "n", "cancel", self.decline.casefold()):
+            return Step(self, closed=True)
+        if choice in ("yes", "y", "ok", "okay") and len(self.options) == 1:
+            choice = "1"
         for number, option in enumerate(self.options, 1):
             if choice in (str(number), option.label.casefold()):
                 return Step(self, closed=True, then=option.event)

@@ -1,6 +1,6 @@
 """Practice with feedback and growing hints, until each question is right once unaided or passed over."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from tutorbot.dialogue.events import DONT_KNOW, Pressed, Typed, Verb
@@ -12,7 +12,7 @@ from tutorbot.grading.grader import grade
 from tutorbot.grading.verdict import Outcome
 from tutorbot.lesson.hints import MOST_HINTS, hint
 from tutorbot.lesson.schedule import Recall
-from tutorbot.questions.giveaways import shows_answer
+from tutorbot.questions.giveaways import unless_telling
 from tutorbot.questions.question import Question
 
 MOST_SHOWINGS = 2  # a question whose answer had to be shown this often is passed over
@@ -140,7 +140,3 @@ def _recall(helps: int) -> Recall:
 
 def drill_of(phase: Phase, questions: Iterable[Question], title: str) -> Drill:
     return Drill(phase, tuple(Item(question, title) for question in questions))
-
-
-def unless_telling(heading: str, to_come: Sequence[Question]) -> str:
-    return "" if any(shows_answer(heading, question) for question in to_come) else heading

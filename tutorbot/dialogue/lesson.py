@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 
 from tutorbot.dialogue import report
 from tutorbot.dialogue.choosing import as_next_topic
-from tutorbot.dialogue.drill import Drill, drill_of, unless_telling
+from tutorbot.dialogue.drill import Drill, drill_of
 from tutorbot.dialogue.events import DONT_KNOW, Pressed, Typed, Verb
 from tutorbot.dialogue.machine import Activity, Step
 from tutorbot.dialogue.opinions import Opinions
@@ -20,7 +20,7 @@ from tutorbot.grading.grader import grade
 from tutorbot.grading.verdict import Outcome, Verdict
 from tutorbot.lesson.passages import Passage, pages
 from tutorbot.lesson.plan import Plan, questions_of
-from tutorbot.questions.giveaways import shows_answer
+from tutorbot.questions.giveaways import shows_answer, unless_telling
 from tutorbot.questions.question import Question
 
 ABOUT = (

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from difflib import get_close_matches
 
 from tutorbot.dialogue.choosing import as_next_topic
 from tutorbot.dialogue.events import Mode, Pressed, Request, Typed, Verb
@@ -13,6 +14,8 @@ from tutorbot.questions.question import Kind, Question
 AFTER_A_LESSON = 2
 REMEMBERED = 500
 LABELS = {Verb.GOOD: Label.GOOD, Verb.OKAY: Label.OKAY, Verb.BAD: Label.BAD}
+WORDS = {word: verb for verb in LABELS for word in (verb.value, verb.value[0])}
+WORDS |= {"ok": Verb.OKAY, "skip": Verb.NEXT, "done": Verb.CANCEL}
 GUIDE = (
     "Good: a key idea, and fair to answer. Okay: a key idea, but hard to answer. "
     "Bad: unimportant, or obvious from the sentence."
@@ -33,6 +36,7 @@ class Rating(Activity):
     open_ended: bool = True
     passed: int = 0  # candidates of earlier batches, which are no longer kept
     seen: tuple[str, ...] = ()  # the ids of those dealt, since a skip leaves no other trace
+    skipped: tuple[str, ...] = ()  # in this batch
 
     def view(self) -> Screen:
         done = Action(Verb.CANCEL, "Done")
@@ -51,19 +55,24 @@ class Rating(Activity):
     def react(self, event: Typed | Pressed) -> Step[Activity]:
         match event:
             case Typed(text):
-                verb = next((v for v in LABELS if text.lower() in (v.value, v.value[0])), None)
-                if verb and self.index < len(self.candidates):
-                    return self.react(Pressed(verb))
-                return self.say("Choose good, okay or bad.") if self.open_ended else as_next_topic(self, text)
+                if text.lower() in WORDS and self.index < len(self.candidates):
+                    return self.react(Pressed(WORDS[text.lower()]))
+                meant_to_rate = self.open_ended or get_close_matches(text.lower(), WORDS, cutoff=0.75)
+                return self.say("Choose good, okay or bad.") if meant_to_rate else as_next_topic(self, text)
             case Pressed(Verb.CANCEL):
                 return Step(self, closed=True)
             case Pressed(Verb.UNDO):
-                undone = Unrated(self.candidates[self.index - 1].question.id)
-                return Step(replace(self, index=self.index - 1), (Notice("Undone."),), (undone,))
+                last = self.candidates[self.index - 1].question.id
+                undone = () if last in self.skipped else (Unrated(last),)  # or an older rating would go
+                state = replace(
+                    self, index=self.index - 1, skipped=tuple(id for id in self.skipped if id != last)
+                )
+                return Step(state, (Notice("Undone."),), undone)
             case Pressed(verb):
                 candidate, label = self.candidates[self.index], LABELS.get(verb)
                 records = (Rated(candidate.question, label, document=candidate.document),) if label else ()
-                state = replace(self, index=self.index + 1)
+                skipped = self.skipped if label else (*self.skipped, candidate.question.id)
+                state = replace(self, index=self.index + 1, skipped=skipped)
                 return Step(
                     state, (), records, closed=state.index == len(self.candidates) and not self.open_ended
                 )

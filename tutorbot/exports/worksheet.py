@@ -6,7 +6,7 @@ from importlib.resources import files
 from urllib.parse import unquote
 
 from tutorbot.exports.quiz import Quiz, one_line, written_with
-from tutorbot.questions.giveaways import shows_answer
+from tutorbot.questions.giveaways import unless_telling
 from tutorbot.questions.question import BLANK, Question
 
 Forms = dict[str, Sequence[Question]]
@@ -39,7 +39,7 @@ def as_html(quiz: Quiz) -> bytes:
 
 def _unless_telling(text: str, forms: Forms) -> str:
     readable = unquote(text)  # a link to the source spells its title too
-    return "" if any(shows_answer(readable, q) for form in forms.values() for q in form) else text
+    return unless_telling(readable, (question for form in forms.values() for question in form)) and text
 
 
 def _sheet(title: str, label: str, content: str, source: str) -> str:

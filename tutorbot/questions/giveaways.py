@@ -17,6 +17,10 @@ def shows_answer(text: str, question: Question) -> bool:
     return any(name in line for name in _name_lines(question.answer, question.context.aliases))
 
 
+def unless_telling(heading: str, to_come: Iterable[Question]) -> str:
+    return "" if any(shows_answer(heading, question) for question in to_come) else heading
+
+
 def occurrences(text: str, names: Iterable[str]) -> list[Span]:
     """Every place in `text` that shows one of the names; no two overlap."""
     words = list(WORD.finditer(text))

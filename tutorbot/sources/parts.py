@@ -12,6 +12,7 @@ from tutorbot.sources.document import BlockKind, Document
 MOST_PARTS = 40
 SMALLEST_PART = 60  # words; less than this stays with a neighbour
 UNTITLED_PART = 1500  # words, where no headings divide the text
+NUMBER_WORDS = "zero one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
 LABEL = re.compile(r"(?:chapter|section|part|unit|lecture|lesson|book) ", re.I)
 NUMBER = re.compile(r"(?:\d{1,3}(?:\.\d{1,3})*|[IVXL]+(?![ ]*[a-z]))\b(?!['’,-]\w)")
 
@@ -45,15 +46,14 @@ def excerpt(document: Document, part: Part) -> Document:
 
 def pick_section(document: Document, wanted: str) -> Document:
     """By its heading's number or words. "#3" is the third of `parts`; so is "3" if they are unnumbered."""
-    listed, wanted = parts(document), one_line(wanted)
-    every = listed + _sections(document)
-    places = {f"#{number}": [part] for number, part in enumerate(listed, 1)}
-    if not re.fullmatch(r"#?[0-9]+(\.[0-9]+)*", wanted):
-        found = _named(every, wanted)
-    elif wanted[0] != "#" and ("." in wanted or sum(bool(_number(part.title)) for part in listed) > 1):
-        found = [part for part in every if _number(part.title) == wanted]
-    else:
-        found = places.get(f"#{wanted.removeprefix('#')}", [])
+    listed, sections, wanted = parts(document), _sections(document), one_line(wanted)
+    by_rank = sorted(sections, key=lambda section: document.blocks[section.start].level)
+    numbered = {_number(section.title): section for section in reversed(by_rank) if _number(section.title)}
+    places = {f"#{number}": part for number, part in enumerate(listed, 1)}
+    if not {"1", "2"} <= numbered.keys():
+        numbered |= {place[1:]: part for place, part in places.items() if place[1:] not in numbered}
+    chosen = places.get(wanted) or numbered.get(wanted)
+    found = [chosen] if chosen else _named(listed + sections, wanted)
     if not found:
         choices = "; ".join(part.title for part in listed)
         raise SourceError(f"There is no section “{wanted}”; choose from: {choices}")
@@ -129,6 +129,8 @@ def _sections(document: Document) -> list[Part]:
 def _number(title: str) -> str:
     """As in "3 Links", "3.2 Frames" and "Chapter III"."""
     label = LABEL.match(title)
+    if label and (word := re.split(r"[ .:]", title[label.end() :].lower())[0]) in NUMBER_WORDS:
+        return str(NUMBER_WORDS.index(word))
     found = NUMBER.match(title, label.end() if label else 0)
     return from_roman(found[0].lower()) or found[0] if found else ""
 

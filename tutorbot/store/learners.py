@@ -30,6 +30,10 @@ def wanting_reminders(db: Connection) -> list[Any]:
     return list(db.execute(select(learners).where(learners.c.wants_reminders, learners.c.studied_at > 0)))
 
 
+def pseudonyms(db: Connection) -> dict[str, str]:
+    return {row.id: row.pseudonym for row in db.execute(select(learners.c.id, learners.c.pseudonym))}
+
+
 def erase(db: Connection, learner: str) -> None:
     db.execute(delete(learners).where(learners.c.id == learner))
     documents.drop_unused(db)

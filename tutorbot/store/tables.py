@@ -3,6 +3,7 @@
 Ids are never used twice, since old buttons still carry them.
 """
 
+from secrets import token_hex
 from typing import Any
 
 from sqlalchemy import (
@@ -47,6 +48,7 @@ learners = Table(
     metadata,
     column("id", Text, primary_key=True),
     column("name", Text),
+    column("pseudonym", Text, default=lambda: token_hex(5)),  # for exported ratings
     column("activity", Integer, nullable=True),  # the one last shown
     column("wants_reminders", Boolean, default=False, index=True),
     column("studied_at", Double, nullable=True),

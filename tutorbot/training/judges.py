@@ -7,6 +7,7 @@ from statistics import fmean, median, stdev, variance
 from typing import NamedTuple
 
 PANEL = 3  # judges that a question needs for quality control
+FAIR_TRIAL = 5  # a judge who is dropped on fewer panels than this keeps their other ratings
 MOST_VARIANCE = 0.3  # the sample variance, which lets one judge in four disagree
 GOOD_FROM = 0.67
 MOST_WEIGHT = 30.0  # of one rater, in ratings
@@ -50,7 +51,12 @@ def settle(votes: Sequence[Vote]) -> Settled:
     by_question = _by_question(votes)
     panels = {question: cast for question, cast in by_question.items() if len(cast) >= PANEL}
     outliers = _outliers(panels.values())
-    kept = _by_question(vote for vote in votes if vote.judge not in outliers)
+    seats = Counter(vote.judge for cast in panels.values() for vote in cast)
+    kept = _by_question(
+        vote
+        for vote in votes
+        if vote.judge not in outliers or (vote.question not in panels and seats[vote.judge] < FAIR_TRIAL)
+    )
     agreed = {q: cast for q, cast in kept.items() if q in panels and not _disputed(cast)}
     ballots = [*agreed.values(), *([vote] for q, cast in kept.items() if q not in panels for vote in cast)]
     totals: defaultdict[str, float] = defaultdict(float)

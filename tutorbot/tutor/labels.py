@@ -1,15 +1,16 @@
 """Imports and exports ratings. A judge from a file is never taken for one of the bot's users."""
 
-import hashlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from sqlalchemy import Connection
+
 from tutorbot.errors import TutorError
 from tutorbot.exports.saving import save
 from tutorbot.store import label_files, learners, ratings
-from tutorbot.store.ratings import StoredRating
 from tutorbot.training.judges import settle
 from tutorbot.tutor import examples
 from tutorbot.tutor.examples import Subject
@@ -29,7 +30,7 @@ def import_file(tutor: "Tutor", path: Path, judge: str = "") -> Iterator[str]:
     found, unplaced = label_files.read(path)
     now = tutor.clock()
     with tutor.database.writing() as db:
-        users = {name for id, name in _names(ratings.everyones(db)).items() if _is_user(id)}
+        users = {name for id, name in _names(db).items() if _is_user(id)}
         named = (
             replace(rating, learner=_learner(rating.learner or judge.strip()), rated_at=now)
             for rating in found
@@ -52,11 +53,13 @@ def import_file(tutor: "Tutor", path: Path, judge: str = "") -> Iterator[str]:
 
 
 def export_file(tutor: "Tutor", path: Path) -> str:
-    rated = []
+    rated, names = [], {}
     if tutor.database.exists:
         with tutor.database.reading() as db:
-            rated = ratings.everyones(db)
-    names = _names(rated)
+            rated, names = ratings.everyones(db), _names(db)
+    with suppress(OSError):  # `save` explains any trouble with the path
+        if path.is_file() and len(path.read_bytes().splitlines()) > len(rated):
+            raise TutorError(f"{path} holds more than there is to export; choose another name, or delete it.")
     save(path, label_files.to_bytes(replace(rating, learner=names[rating.learner]) for rating in rated))
     return f"Wrote {plural(len(rated), 'rating')} to {path}."
 
@@ -69,16 +72,9 @@ def _is_user(id: str) -> bool:
     return id != TERMINAL.id and not id.startswith(IMPORTED)
 
 
-def _names(rated: Sequence[StoredRating]) -> dict[str, str]:
-    """What a file calls each rater.
-
-    A user gets a pseudonym. Ids are few enough to try them all, so it is salted with the time of their first
-    rating, which no file holds.
-    """
-    firsts = {rating.learner: rating.rated_at for rating in reversed(rated)}
-    names = {id: "" if id == TERMINAL.id else id.removeprefix(IMPORTED) for id in firsts}
-    return names | {
-        id: "user-" + hashlib.sha256(f"{id} {first!r}".encode()).hexdigest()[:10]
-        for id, first in firsts.items()
-        if _is_user(id)
+def _names(db: Connection) -> dict[str, str]:
+    """What a file calls each rater."""
+    return {
+        id: f"user-{pseudonym}" if _is_user(id) else "" if id == TERMINAL.id else id.removeprefix(IMPORTED)
+        for id, pseudonym in learners.pseudonyms(db).items()
     }

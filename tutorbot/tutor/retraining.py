@@ -102,8 +102,8 @@ def roll_back(tutor: "Tutor", version: int | None) -> str:
     if shared_models.is_outdated(log[version]) or shared_models.is_damaged(log[version]):
         cause = "was fitted on other features" if shared_models.is_outdated(log[version]) else "is damaged"
         raise ModelError(f"Version {version} {cause}; `tutorbot retrain --to 0` restores the shipped models.")
-    restored = replace(log[version], rolled_back=True, summary="rolled back", ratings=last.ratings)
-    _record(tutor, last, restored)
+    restored = replace(log[version], rolled_back=True, summary="rolled back")
+    _record(tutor, last, replace(restored, ratings=last.ratings, last_rated_at=last.last_rated_at))
     return f"In force: {_name(version)}. Background retraining waits until you run `tutorbot retrain` again."
 
 
@@ -118,11 +118,11 @@ def _is_due(tutor: "Tutor") -> bool:
     with tutor.database.reading() as db:
         last = retrainings.latest(db)
         total, newer = ratings.count(db, since=last.last_rated_at)
-    if last.rolled_back:  # or the same model would be promoted again at once
-        return False
     erased = total - newer < last.ratings
     if last.version and (erased or shared_models.is_outdated(last) or shared_models.is_damaged(last)):
         return True
+    if last.rolled_back:  # or the same model would be promoted again at once
+        return False
     fresh = max(newer, total - last.ratings) >= max(FEWEST_NEW, last.ratings / 10)
     return total >= FEWEST_RATINGS and (fresh or last.features != examples.fingerprint())
 

@@ -35,8 +35,8 @@ class Visit:
 
     def go(self, saved: Saved | None) -> None:
         """Leaves for another activity, or for home."""
-        if self.current and self.current.role is Role.PASSING:
-            activities.remove(self.db, self.current)
+        while self.current and self.current.role is Role.PASSING:
+            self.close()
         self.current = saved
 
     def open(self, state: Activity, role: Role = Role.PASSING, lesson: int | None = None) -> None:

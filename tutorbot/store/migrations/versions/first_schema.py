@@ -29,6 +29,7 @@ def upgrade() -> None:
         "learners",
         sa.Column("id", sa.Text(), nullable=False),
         sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("pseudonym", sa.Text(), nullable=False),
         sa.Column("activity", sa.Integer(), nullable=True),
         sa.Column("wants_reminders", sa.Boolean(), nullable=False),
         sa.Column("studied_at", sa.Double(), nullable=True),
