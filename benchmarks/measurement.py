@@ -43,7 +43,7 @@ def main() -> None:
             f"{mean(true for _, true in runs):+.1f}",
             f"{tally.gain:+.1f}",
             practised,
-            f"{covers:.0%}",
+            f"{covers:.1%}",
             f"{clear:.0%}",
         )
 
