@@ -74,7 +74,7 @@ def main() -> None:
     for copies in (0, QUESTIONS // 16):
         with scratch_home():
             study(copies)
-            opening = [median(times) for times in zip(*(in_app() for _ in range(5)), strict=True)]
+            opening = [median(times) for times in zip(*(in_app() for _ in range(15)), strict=True)]
             commands = [median(run(*COMMAND, name)[0] for _ in range(5)) for name in ("stats", "review")]
             times = turns()
             columns.append([*opening, *commands, median(times), p99(times)])

@@ -35,6 +35,7 @@ class Bare(App):
         yield Static("What would you like")
 Bare().run()
 """
+READING_SECONDS = 2  # of the first question, during which the grader loads its word lists
 WHOLE = ("--section", "")
 
 
@@ -89,6 +90,7 @@ def in_python(files: list[Path], pipeline: Path) -> None:
 def in_terminal(program: str, file: Path) -> tuple[str, ...]:
     with scratch_home(), Terminal(*COMMAND, program, file, *WHOLE) as terminal:
         first = terminal.until("1/6")
+        time.sleep(READING_SECONDS)
         turns = [terminal.press("mitocondria\r").until(f"{n}/6") for n in range(2, 7)]
         return duration(first), duration(median(turns)), f"{peak_megabytes(terminal.process.pid):.0f} MB"
 

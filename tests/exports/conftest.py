@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from tutorbot.exports.formats import Quiz
+from tutorbot.exports.quiz import Quiz
 from tutorbot.grading.verdict import Context
 from tutorbot.questions.question import Question
 

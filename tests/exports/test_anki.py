@@ -7,7 +7,8 @@ import pytest
 from anki.collection import Collection, ImportAnkiPackageRequest
 from selectolax.lexbor import LexborHTMLParser
 
-from tutorbot.exports.formats import Format, Quiz, export
+from tutorbot.exports.formats import Format, export
+from tutorbot.exports.quiz import Quiz
 
 
 @pytest.fixture

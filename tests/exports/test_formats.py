@@ -9,7 +9,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tutorbot.exports.formats import Format, Quiz, export, file_name
+from tutorbot.exports.formats import Format, export, file_name
+from tutorbot.exports.quiz import Quiz
 from tutorbot.exports.table import csv_bytes
 
 

@@ -3,7 +3,8 @@
 import re
 from typing import NamedTuple
 
-from tutorbot.exports.formats import Format, Quiz, export
+from tutorbot.exports.formats import Format, export
+from tutorbot.exports.quiz import Quiz
 
 SPECIAL = "\\:#={}~"
 PRIVATE = 0xE000

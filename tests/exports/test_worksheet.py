@@ -3,7 +3,8 @@ from dataclasses import replace
 import pytest
 from selectolax.lexbor import LexborHTMLParser
 
-from tutorbot.exports.formats import Format, Quiz, export
+from tutorbot.exports.formats import Format, export
+from tutorbot.exports.quiz import Quiz
 
 
 def page(quiz):

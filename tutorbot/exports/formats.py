@@ -3,12 +3,12 @@
 import re
 from enum import StrEnum
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from tutorbot.errors import TutorError
-from tutorbot.exports import anki, gift, listing, worksheet
-from tutorbot.exports.quiz import Quiz
 
-__all__ = ["Format", "Quiz", "export", "file_name", "format_of"]
+if TYPE_CHECKING:
+    from tutorbot.exports.quiz import Quiz
 
 MAX_STEM = 50  # characters of up to 4 bytes each, where a file's name may have 255 bytes
 
@@ -22,20 +22,22 @@ class Format(StrEnum):
     HTML = "html"
 
 
-_WRITERS = {
-    Format.TEXT: listing.as_text,
-    Format.JSON: listing.as_json,
-    Format.CSV: listing.as_csv,
-    Format.GIFT: gift.as_gift,
-    Format.APKG: anki.as_apkg,
-    Format.HTML: worksheet.as_html,
-}
 _EXTENSIONS = {Format.TEXT: "txt", Format.GIFT: "gift.txt"}  # Moodle's own GIFT files end in .txt
 _WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)[\d¹²³]")
 
 
-def export(quiz: Quiz, format: Format) -> bytes:
-    return _WRITERS[format](quiz)
+def export(quiz: "Quiz", format: Format) -> bytes:
+    from tutorbot.exports import anki, gift, listing, worksheet  # every command imports Format
+
+    writers = {
+        Format.TEXT: listing.as_text,
+        Format.JSON: listing.as_json,
+        Format.CSV: listing.as_csv,
+        Format.GIFT: gift.as_gift,
+        Format.APKG: anki.as_apkg,
+        Format.HTML: worksheet.as_html,
+    }
+    return writers[format](quiz)
 
 
 def format_of(path: Path) -> Format:

@@ -7,7 +7,8 @@ from tutorbot.dialogue.events import Pressed, Verb
 from tutorbot.dialogue.lesson import Lesson
 from tutorbot.dialogue.replies import Action, Attachment, Message, Report
 from tutorbot.exports import formats
-from tutorbot.exports.formats import Format, Quiz
+from tutorbot.exports.formats import Format
+from tutorbot.exports.quiz import Quiz
 from tutorbot.store import activities, cards, documents, learners, lessons, takeout
 from tutorbot.store.lessons import Summary
 from tutorbot.tutor import progress

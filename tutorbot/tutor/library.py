@@ -7,7 +7,7 @@ from random import Random
 from typing import TYPE_CHECKING
 
 from tutorbot.errors import SourceError, TutorError
-from tutorbot.exports.formats import Quiz
+from tutorbot.exports.quiz import Quiz
 from tutorbot.lesson.plan import make_plan, pool_size, questions_of, too_short
 from tutorbot.locations import database_file
 from tutorbot.questions import making, model, pipeline
