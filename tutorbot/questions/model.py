@@ -98,7 +98,7 @@ class Model:
         return model
 
 
-_DAMAGED = "A model file is damaged."
+_DAMAGED = "A model file is damaged; install tutorbot again."
 
 
 def pack(**arrays: Any) -> bytes:
