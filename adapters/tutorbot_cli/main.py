@@ -47,7 +47,7 @@ def options(
 
 
 def main() -> None:
-    gc.set_threshold(50_000)  # at the default of 700, collecting takes a tenth of the time to start
+    gc.set_threshold(50_000)  # at the default of 700, collections slow the big imports
     for stream in (sys.stdin, sys.stdout):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")

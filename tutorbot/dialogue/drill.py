@@ -55,10 +55,8 @@ class Drill:
     def view(self, opinions: Opinions) -> Ask | Card:
         waiting = self.waiting(opinions)
         item, question = waiting[0], waiting[0].question
-        headings = (
-            unless_telling(text, [other.question for other in waiting])
-            for text in (item.title, question.section)
-        )
+        to_come = [other.question for other in waiting]
+        headings = (unless_telling(text, to_come) for text in (item.title, question.section))
         place = Place(self.phase, len(self.done) + 1, len(self.done) + len(waiting), *headings)
         actions = (*opinions.about(question), *opinions.follow_ups())
         if item.shown:

@@ -4,18 +4,15 @@ import re
 from decimal import Decimal
 
 from tutorbot.grading.tokens import MONTHS, Tokens, is_number
+from tutorbot.numerals import CARDINALS
 
-_CARDINALS = (
-    "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen "
-    "seventeen eighteen nineteen twenty thirty forty fifty sixty seventy eighty ninety"
-)
 _ORDINALS = (
     "zeroth first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth "
     "fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth twentieth thirtieth fortieth fiftieth "
     "sixtieth seventieth eightieth ninetieth"
 )
 _VALUES = (*range(20), *range(20, 100, 10))
-_CARDINAL = dict(zip(_CARDINALS.split(), _VALUES, strict=True))
+_CARDINAL = dict(zip(CARDINALS.split(), _VALUES, strict=True))
 _ORDINAL = dict(zip(_ORDINALS.split(), _VALUES, strict=True))
 _SMALL = _CARDINAL | _ORDINAL
 _SCALES = {

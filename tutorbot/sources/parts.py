@@ -5,14 +5,14 @@ from dataclasses import dataclass, replace
 from itertools import accumulate, pairwise
 
 from tutorbot.errors import SourceError
-from tutorbot.numerals import from_roman
+from tutorbot.numerals import CARDINALS, from_roman
 from tutorbot.sources.cleaning.assembly import one_line, opening_words
 from tutorbot.sources.document import BlockKind, Document
 
 MOST_PARTS = 40
 SMALLEST_PART = 60  # words; less than this stays with a neighbour
 UNTITLED_PART = 1500  # words, where no headings divide the text
-NUMBER_WORDS = "zero one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
+NUMBER_WORDS = CARDINALS.split()[:13]
 LABEL = re.compile(r"(?:chapter|section|part|unit|lecture|lesson|book) ", re.I)
 NUMBER = re.compile(r"(?:\d{1,3}(?:\.\d{1,3})*|[IVXL]+(?![ ]*[a-z]))\b(?!['’,-]\w)")
 

@@ -4,7 +4,6 @@ import re
 from collections.abc import Callable
 from dataclasses import replace
 
-from tutorbot.dialogue.choosing import Choosing, Offer
 from tutorbot.dialogue.events import Input, Pressed, Request, Typed, Verb, Words
 from tutorbot.dialogue.machine import Activity, step
 from tutorbot.dialogue.replies import Screen
@@ -83,7 +82,7 @@ def _route(visit: Visit, event: Input | Prepared) -> Screen | None:
         case Request():
             _refuse_pupils(visit)
             studying.begin(visit, event)
-        case Typed(text) if URL.fullmatch(text.strip()) and not _is_asked_for_a_source(visit):
+        case Typed(text) if URL.fullmatch(text.strip()) and not visit.is_choosing:
             return _route(visit, Request(Words(text.strip())))
         case Typed() | Pressed() if visit.current:
             return _step(visit, visit.current, event)
@@ -116,10 +115,6 @@ def _step(visit: Visit, saved: Saved, event: Typed | Pressed) -> Screen | None:
         visit.confirmed = True
         return _route(visit, taken.then)
     return None
-
-
-def _is_asked_for_a_source(visit: Visit) -> bool:
-    return visit.current is not None and isinstance(visit.current.state, Choosing | Offer)
 
 
 def _refuse_pupils(visit: Visit) -> None:

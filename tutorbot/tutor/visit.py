@@ -30,6 +30,10 @@ class Visit:
     confirmed: bool = False  # the event is the learner's choice from an Offer
     erased: bool = False
 
+    @property
+    def is_choosing(self) -> bool:
+        return self.current is not None and isinstance(self.current.state, Choosing | Offer)
+
     def say(self, text: str) -> None:
         self.remarks.append(Notice(text))
 
@@ -44,7 +48,7 @@ class Visit:
 
     def interpose(self, state: Activity) -> None:
         """Opens an activity that leads back here when it closes."""
-        while self.current and isinstance(self.current.state, Choosing | Offer):
+        while self.is_choosing:
             self.close()
         parent = self.current.id if self.current else None
         self.current = activities.add(self.db, self.learner.id, state, Role.PASSING, None, parent, self.now)
