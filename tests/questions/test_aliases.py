@@ -51,3 +51,9 @@ def test_the_context_holds_look_alike_terms_and_the_words_around_the_blank():
     found = context(sentence, span_of("afferent nerves", sentence), (), survey)
     assert found.rivals == ("efferent nerves",)
     assert (found.before, found.after) == ("the spinal cord along", "from the skin.")
+
+
+def test_a_noun_that_stands_only_in_a_second_blank_must_be_typed():
+    sentence = "Sound is a longitudinal wave, and longitudinal waves cross liquids."
+    found = context(sentence, span_of("longitudinal wave", sentence), (), Survey(document_of(sentence)))
+    assert not grade("longitudinal wave", "longitudinal", found).correct

@@ -92,3 +92,9 @@ def test_parts_cover_any_document_once(shapes, times):
     assert len(found) <= MOST_PARTS
     assert (found[0].start, found[-1].end) == (0, len(blocks))
     assert all(one.start < one.end == after.start for one, after in pairwise(found))
+
+
+def test_a_missing_chapter_is_not_a_heading_that_merely_holds_its_number():
+    book = read(f"## 1 Ebb\n{BODY}\n### 1.3 Slack water\n{BODY}\n## 2 Flow in 3 bays\n{BODY}", "Tides.md")
+    with pytest.raises(SourceError, match="no section “3”"):
+        pick_section(book, "3")

@@ -7,6 +7,7 @@ from rapidfuzz import fuzz, process
 
 from tutorbot.grading.verdict import Context
 from tutorbot.questions.abbreviations import abbreviates, long_form
+from tutorbot.questions.giveaways import occurrences
 from tutorbot.questions.rarity import zipf
 from tutorbot.questions.survey import Survey, phrase
 from tutorbot.questions.words import STOP_WORDS, TITLES, WORD, stem, stems, term_key, word_set
@@ -52,15 +53,17 @@ def context(sentence: str, span: Span, names: tuple[str, ...], survey: Survey) -
         _rivals(sentence[start:end].partition(" (")[0], names, survey),
         " ".join(sentence[:start].split()[-_NEIGHBOURS:]),
         " ".join(sentence[end:].split()[:_NEIGHBOURS]),
-        _without_head(sentence[start:end], sentence[:start] + sentence[end:]),
+        _without_head(sentence[start:end], sentence),
     )
 
 
-def _without_head(term: str, prompt: str) -> tuple[str, ...]:
+def _without_head(term: str, sentence: str) -> tuple[str, ...]:
     """Typing "unified" will do for "unified cache" where the prompt is about a cache."""
     *modifiers, head = term.split()
     is_plain = head.islower() and head.isalpha() and STOP_WORDS.isdisjoint(term.lower().split())
-    return (" ".join(modifiers),) if modifiers and is_plain and stem(head) in stems(prompt) else ()
+    if modifiers and is_plain and stems(sentence).count(stem(head)) > len(occurrences(sentence, [term])):
+        return (" ".join(modifiers),)
+    return ()
 
 
 def _other_names(text: str, mention: re.Match[str]) -> Iterator[str]:

@@ -53,7 +53,11 @@ def pick_section(document: Document, wanted: str) -> Document:
     if not {"1", "2"} <= numbered.keys():
         numbered |= {place[1:]: part for place, part in places.items() if place[1:] not in numbered}
     chosen = places.get(wanted) or numbered.get(wanted)
-    found = [chosen] if chosen else _named(listed + sections, wanted)
+    is_number = re.fullmatch(r"#?[\d.]+", wanted)  # then it must open the heading: "3" is not "1.3 Frames"
+    others = [
+        part for part in listed + sections if not is_number or part.title.split()[0].rstrip(".:,") == wanted
+    ]
+    found = [chosen] if chosen else _named(others, wanted)
     if not found:
         choices = "; ".join(part.title for part in listed)
         raise SourceError(f"There is no section “{wanted}”; choose from: {choices}")
